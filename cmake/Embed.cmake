@@ -1,0 +1,26 @@
+# embed_files(TARGET SYMBOL FILE...) builds the files into TARGET as `const EmbeddedFile SYMBOL[]`
+# (see base/embedded.h). The assembler reads them, so that a large one costs no compile time.
+function(embed_files target symbol)
+  set(blobs "")
+  set(rows "")
+  set(index 0)
+  foreach(file IN LISTS ARGN)
+    get_filename_component(name ${file} NAME)
+    math(EXPR index "${index} + 1")
+    string(APPEND blobs "EMBED(${symbol}_${index}, \"${file}\");\n")
+    string(APPEND rows "    {\"${name}\", ${symbol}_${index}, ${symbol}_${index}_end},\n")
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT
+       "#include \"base/embedded.h\"\n${blobs}const EmbeddedFile ${symbol}[] = {\n${rows}    {0},\n};\n")
+  # A compiler cache cannot see what the assembler reads, so a digest goes on the command line.
+  set(digests "")
+  foreach(file IN LISTS ARGN)
+    file(MD5 ${file} digest)
+    string(APPEND digests ${digest})
+  endforeach()
+  string(MD5 digest "${digests}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS EMBEDDED_${digest})
+  target_sources(${target} PRIVATE ${source})
+endfunction()
