@@ -1,0 +1,28 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+
+# add_layer(NAME LIBRARY...) makes perftd_NAME from the C files of the current folder. A layer sees the
+# headers of the layers that it links and no others, so that an include against the arrows does not compile.
+function(add_layer name)
+  file(GLOB sources CONFIGURE_DEPENDS *.c)
+  add_library(perftd_${name} STATIC ${sources})
+  set(view ${PROJECT_BINARY_DIR}/layers/${name})
+  file(MAKE_DIRECTORY ${view})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${view}/${name} SYMBOLIC)
+  target_include_directories(perftd_${name} PUBLIC ${view})
+  target_link_libraries(perftd_${name} PUBLIC ${ARGN})
+endfunction()
+
+# add_folders(PATTERN) adds each matching folder that has a CMakeLists.txt.
+function(add_folders pattern)
+  file(GLOB lists CONFIGURE_DEPENDS ${pattern}/CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    get_filename_component(folder ${list} DIRECTORY)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+add_folders(src/*)
+if(PERFTD_TESTS)
+  add_folders(tests/*)
+endif()

@@ -1,0 +1,25 @@
+/* Files built into the program by embed_files() in CMake. */
+#ifndef PERFTD_BASE_EMBEDDED_H
+#define PERFTD_BASE_EMBEDDED_H
+
+/* An array of these ends with a NULL name. */
+typedef struct {
+    const char *name;
+    const char *begin;
+    const char *end; /* points at an added NUL */
+} EmbeddedFile;
+
+#ifdef __APPLE__
+#define EMBED_SECTION "__TEXT,__const"
+#else
+#define EMBED_SECTION ".rodata"
+#endif
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `symbol` is a declarator.
+#define EMBED(symbol, path)                                                                                  \
+    __asm__(".pushsection " EMBED_SECTION "\n" #symbol ": .incbin \"" path "\"\n" #symbol                    \
+            "_end: .byte 0\n.popsection");                                                                   \
+    extern const char symbol[] __asm__(#symbol), symbol##_end[] __asm__(#symbol "_end")
+// NOLINTEND(bugprone-macro-parentheses)
+
+#endif

@@ -1,0 +1,31 @@
+/* A growing string. Start it as {0}. */
+#ifndef PERFTD_BASE_TEXT_H
+#define PERFTD_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    char *bytes; /* NULL until something is added; then always NUL-terminated */
+    size_t length;
+    size_t capacity;
+    bool failed; /* memory ran out and later additions were dropped: check once, at the end */
+} Text;
+
+void text_append(Text *text, const char *bytes, size_t length);
+void text_add(Text *text, const char *string);
+__attribute__((format(printf, 2, 3))) void text_format(Text *text, const char *format, ...);
+
+/* Adds bytes from outside as valid UTF-8, with U+FFFD for whatever is not. */
+void text_add_utf8(Text *text, const char *bytes, size_t length);
+
+/* The same, and with '?' for each control character, so that they cannot act on a terminal or a log. */
+void text_add_printable(Text *text, const char *string);
+
+/* Never NULL. */
+const char *text_string(const Text *text);
+
+void text_clear(Text *text);
+void text_free(Text *text);
+
+#endif

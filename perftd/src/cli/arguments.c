@@ -1,0 +1,220 @@
+#include "cli/arguments.h"
+
+#include "base/figures.h"
+#include "base/positions.h"
+#include "cli/suggest.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { OPERAND = 1, FIRST_OPTION = 256, MAX_HASH_MB = 1 << 26 };
+
+static void reject_option(const Command *command, const char *word, Failure *failure) {
+    if (isdigit((unsigned char)word[1])) {
+        failure_set(failure, CAUSE_INPUT, "%.40s: a depth or count cannot be negative", word);
+        return;
+    }
+    const Option *options[MAX_OPTIONS];
+    const size_t count = command_options(options, command);
+    const char *name = word + strspn(word, "-");
+    Suggestion suggestion = {.typed = name, .typed_length = strcspn(name, "=")};
+    for (size_t i = 0; i < count; i++)
+        suggestion_consider(&suggestion, options[i]->name);
+    if (suggestion.best)
+        failure_set(failure, CAUSE_INPUT, "%s has no option '%.60s'; did you mean --%s?", command->name, word,
+                    suggestion.best);
+    else
+        failure_set(failure, CAUSE_INPUT, "%s has no option '%.60s'; see 'perftd %s --help'", command->name,
+                    word, command->name);
+}
+
+/* getopt_long takes any unique prefix, which an option added later would turn into an error. */
+static bool is_spelt_out(const char *word, const Option *option) {
+    return strcspn(word + 2, "=") == strlen(option->name);
+}
+
+bool arguments_parse(Arguments *out, const Command *command, int argc, char **argv, Failure *failure) {
+    *out = (Arguments){.command = command,
+                       .operands = calloc((size_t)argc, sizeof *out->operands),
+                       .options = calloc((size_t)argc, sizeof *out->options)};
+    if (!out->operands || !out->options)
+        return fail_memory(failure);
+    const Option *options[MAX_OPTIONS];
+    struct option table[MAX_OPTIONS + 1] = {{0}};
+    const size_t count = command_options(options, command);
+    for (size_t i = 0; i < count; i++)
+        table[i] = (struct option){options[i]->name, options[i]->value ? required_argument : no_argument,
+                                   NULL, FIRST_OPTION + (int)i};
+
+    /* Parsing goes on after an error, so that --help and --json still count. */
+    Failure later;
+    Failure *report = failure;
+    opterr = 0;
+    for (int at = optind = 1, found; (found = getopt_long(argc, argv, "-:h", table, NULL)) != -1;
+         at = optind) {
+        const char *word = argv[at];
+        if (found == OPERAND) {
+            out->operands[out->operand_count++] = optarg;
+        } else if (found == 'h' && strcmp(word, "-h") == 0) {
+            out->options[out->option_count++] = (GivenOption){"help", ""};
+        } else if (found >= FIRST_OPTION && is_spelt_out(word, options[found - FIRST_OPTION])) {
+            const Option *option = options[found - FIRST_OPTION];
+            out->options[out->option_count++] = (GivenOption){option->name, option->value ? optarg : ""};
+        } else {
+            if (found == ':')
+                failure_set(report, CAUSE_INPUT, "%.60s needs a value", word);
+            else
+                reject_option(command, word, report);
+            report = &later;
+        }
+    }
+    while (optind < argc)
+        out->operands[out->operand_count++] = argv[optind++];
+    return report == failure;
+}
+
+void arguments_free(Arguments *arguments) {
+    free(arguments->operands);
+    free(arguments->options);
+}
+
+const char *arguments_text(const Arguments *arguments, const char *name) {
+    for (size_t i = arguments->option_count; i-- > 0;)
+        if (strcmp(arguments->options[i].name, name) == 0)
+            return arguments->options[i].value;
+    return NULL;
+}
+
+bool arguments_flag(const Arguments *arguments, const char *name) {
+    return arguments_text(arguments, name) != NULL;
+}
+
+/* Digits, which may be grouped by threes, and an optional power of ten. */
+static bool parse_whole(pf_nodes *out, const char *text) {
+    char digits[48];
+    size_t length = 0;
+    for (; isdigit((unsigned char)*text) && length + 1 < sizeof digits; text++) {
+        digits[length++] = *text;
+        if ((text[1] == ',' || text[1] == '_') && strspn(text + 2, "0123456789") == 3)
+            text++;
+    }
+    if (length && (*text == 'e' || *text == 'E') && isdigit((unsigned char)text[1])) {
+        char *end;
+        for (unsigned long zeros = strtoul(text + 1, &end, 10); zeros && length + 1 < sizeof digits; zeros--)
+            digits[length++] = '0';
+        text = end;
+    }
+    digits[length] = '\0';
+    return !*text && pf_nodes_from_text(out, digits, NULL) == PF_OK;
+}
+
+bool arguments_nodes(pf_nodes *value, const Arguments *arguments, const char *name, pf_nodes least,
+                     pf_nodes most, Failure *failure) {
+    const char *text = arguments_text(arguments, name);
+    if (!text || (parse_whole(value, text) && *value >= least && *value <= most))
+        return true;
+    return FAIL(failure, CAUSE_INPUT, "--%s takes a whole number from %s to %s, not '%.60s'", name,
+                figure_count(least).text, most == PF_NODES_MAX ? "2^128 - 1" : figure_count(most).text, text);
+}
+
+bool arguments_unsigned(unsigned *value, const Arguments *arguments, const char *name, unsigned least,
+                        unsigned most, Failure *failure) {
+    pf_nodes wide = *value;
+    if (!arguments_nodes(&wide, arguments, name, least, most, failure))
+        return false;
+    *value = (unsigned)wide;
+    return true;
+}
+
+bool arguments_real(double *value, const Arguments *arguments, const char *name, double least, double most,
+                    Failure *failure) {
+    const char *text = arguments_text(arguments, name);
+    if (!text)
+        return true;
+    char *end;
+    *value = strtod(text, &end);
+    if (end != text && !*end && *value >= least && *value <= most)
+        return true;
+    return FAIL(failure, CAUSE_INPUT, "--%s takes a number from %g to %g, not '%.60s'", name, least, most,
+                text);
+}
+
+static bool has_unquoted_fen(const Arguments *arguments) {
+    for (size_t i = 1; i < arguments->operand_count; i++)
+        if (strchr(arguments->operands[i - 1], '/') &&
+            (strcmp(arguments->operands[i], "w") == 0 || strcmp(arguments->operands[i], "b") == 0))
+            return true;
+    return false;
+}
+
+bool arguments_expect(const Arguments *arguments, size_t least, size_t most, Failure *failure) {
+    const Command *command = arguments->command;
+    if (arguments->operand_count > most && has_unquoted_fen(arguments))
+        return FAIL(failure, CAUSE_INPUT, "put the FEN in quotes, so that it is one argument");
+    if (arguments->operand_count > most)
+        return FAIL(failure, CAUSE_INPUT, "unexpected argument '%.60s'; see 'perftd %s --help'",
+                    arguments->operands[most], command->name);
+    if (arguments->operand_count >= least)
+        return true;
+    const char *form =
+        command->actions && arguments->operand_count ? strstr(command->usage, arguments->operands[0]) : NULL;
+    form = form ? form : command->usage;
+    return FAIL(failure, CAUSE_INPUT, "an argument is missing; usage: perftd %s %.*s", command->name,
+                (int)strcspn(form, "\n"), form);
+}
+
+bool arguments_action(size_t *out, const Arguments *arguments, Failure *failure) {
+    const Command *command = arguments->command;
+    if (!arguments->operand_count)
+        return FAIL(failure, CAUSE_INPUT, "%s needs one of: %s", command->name, command->actions);
+    const char *typed = arguments->operands[0];
+    *out = 0;
+    for (const char *action = command->actions; *action; action += strspn(action, " "), ++*out) {
+        const size_t length = strcspn(action, " ");
+        if (strlen(typed) == length && memcmp(typed, action, length) == 0)
+            return true;
+        action += length;
+    }
+    return FAIL(failure, CAUSE_INPUT, "%s has no '%.60s'; it takes one of: %s", command->name, typed,
+                command->actions);
+}
+
+bool arguments_position(pf_line *out, const Arguments *arguments, size_t index, Failure *failure) {
+    if (!position_parse_line(out, arguments->operands[index], arguments_text(arguments, "moves"), failure))
+        return false;
+    if (arguments_flag(arguments, "chess960"))
+        out->start.chess960 = out->end.chess960 = true;
+    return true;
+}
+
+bool arguments_depth(unsigned *out, const Arguments *arguments, size_t index, Failure *failure) {
+    pf_nodes depth;
+    if (pf_nodes_from_text(&depth, arguments->operands[index], NULL) != PF_OK || depth > PF_MAX_DEPTH)
+        return FAIL(failure, CAUSE_INPUT, "the depth must be a whole number from 0 to %d, not '%.60s'",
+                    PF_MAX_DEPTH, arguments->operands[index]);
+    *out = (unsigned)depth;
+    return true;
+}
+
+bool arguments_settings(pf_settings *out, const Arguments *arguments, Failure *failure) {
+    *out = pf_settings_default();
+    unsigned hash_mb = 0;
+    if (!arguments_unsigned(&out->threads, arguments, "threads", 1, PF_MAX_THREADS, failure) ||
+        !arguments_unsigned(&hash_mb, arguments, "hash", 0, MAX_HASH_MB, failure))
+        return false;
+    if (arguments_flag(arguments, "hash"))
+        out->hash_bytes = (size_t)hash_mb << 20;
+    const char *kernel = arguments_text(arguments, "kernel");
+    pf_error error;
+    return !kernel || core_succeeded(pf_kernel_find(&out->kernel, kernel, &error), &error, failure);
+}
+
+bool arguments_subject(SubjectSpec *out, const Arguments *arguments, Failure *failure) {
+    out->command = arguments_text(arguments, "engine");
+    out->dialect = arguments_text(arguments, "dialect");
+    if (out->dialect && !out->command)
+        return FAIL(failure, CAUSE_INPUT, "--dialect needs --engine");
+    return arguments_settings(&out->settings, arguments, failure);
+}

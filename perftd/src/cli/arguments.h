@@ -1,0 +1,54 @@
+/* A parsed command line. Options may stand anywhere; given twice, the last one counts. */
+#ifndef PERFTD_CLI_ARGUMENTS_H
+#define PERFTD_CLI_ARGUMENTS_H
+
+#include "cli/command.h"
+#include "engine/subject.h"
+
+#include <perft/notation.h>
+
+typedef struct {
+    const char *name;
+    const char *value; /* "" for a flag */
+} GivenOption;
+
+struct Arguments {
+    const Command *command;
+    const char **operands;
+    size_t operand_count;
+    GivenOption *options;
+    size_t option_count;
+};
+
+/* Call arguments_free whether or not this succeeds. */
+bool arguments_parse(Arguments *out, const Command *command, int argc, char **argv, Failure *failure);
+void arguments_free(Arguments *arguments);
+
+bool arguments_flag(const Arguments *arguments, const char *name);
+
+/* NULL if the option was not given. */
+const char *arguments_text(const Arguments *arguments, const char *name);
+
+/* These leave *value, the default, alone if the option was not given. Counts may be written 1e9 or 1,000. */
+bool arguments_unsigned(unsigned *value, const Arguments *arguments, const char *name, unsigned least,
+                        unsigned most, Failure *failure);
+bool arguments_nodes(pf_nodes *value, const Arguments *arguments, const char *name, pf_nodes least,
+                     pf_nodes most, Failure *failure);
+bool arguments_real(double *value, const Arguments *arguments, const char *name, double least, double most,
+                    Failure *failure);
+
+/* Refuses too few or too many operands, and shows the usage. */
+bool arguments_expect(const Arguments *arguments, size_t least, size_t most, Failure *failure);
+
+/* The index, among the command's actions, of the first operand. */
+bool arguments_action(size_t *out, const Arguments *arguments, Failure *failure);
+
+/* Operands. The position takes in --moves and --chess960; release it with pf_line_free. */
+bool arguments_position(pf_line *out, const Arguments *arguments, size_t index, Failure *failure);
+bool arguments_depth(unsigned *out, const Arguments *arguments, size_t index, Failure *failure);
+
+/* From OPTIONS_COUNTING, and for the spec also OPTIONS_ENGINE. */
+bool arguments_settings(pf_settings *out, const Arguments *arguments, Failure *failure);
+bool arguments_subject(SubjectSpec *out, const Arguments *arguments, Failure *failure);
+
+#endif

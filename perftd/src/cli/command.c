@@ -1,0 +1,71 @@
+#include "cli/command.h"
+
+#include "base/array.h"
+#include "base/json.h"
+#include "cli/arguments.h"
+#include "cli/help.h"
+#include "cli/output.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    unsigned set; /* 0: every command */
+    Option option;
+} shared_options[] = {
+    {OPTIONS_POSITION, {"moves", "TEXT", "play these moves first, in SAN or UCI"}},
+    {OPTIONS_POSITION, {"chess960", NULL, "write castling as king takes rook, even in a standard position"}},
+    {OPTIONS_ENGINE,
+     {"engine", "CMD", "an outside engine; split into words as a shell would, run without one"}},
+    {OPTIONS_ENGINE, {"dialect", "NAME", "how the engine speaks perft (default: detected)"}},
+    {OPTIONS_COUNTING, {"threads", "N", "threads, or engine processes (default: the usable cores)"}},
+    {OPTIONS_COUNTING, {"hash", "MB", "bound on the table's memory; 0 is off (default: suits the job)"}},
+    {OPTIONS_COUNTING, {"kernel", "NAME", "scalar, avx2, avx512 or neon (default: the fastest here)"}},
+    {OPTIONS_STORE, {"db", "FILE", "the store (default: $PERFTD_DB, else in the XDG data directory)"}},
+    {OPTIONS_SOCKET,
+     {"socket", "PATH", "the daemon's socket (default: $PERFTD_SOCKET, else in the XDG runtime directory)"}},
+    {0, {"json", NULL, "print one JSON object"}},
+    {0, {"help", NULL, "print this help"}},
+};
+
+size_t command_options(const Option *out[MAX_OPTIONS], const Command *command) {
+    size_t count = 0;
+    for (const Option *own = command->options; own && own->name; own++)
+        out[count++] = own;
+    for (size_t i = 0; i < LENGTH(shared_options); i++)
+        if (!shared_options[i].set || shared_options[i].set & command->shared_options)
+            out[count++] = &shared_options[i].option;
+    return count;
+}
+
+ExitCode exit_code_of(const Failure *failure) {
+    return failure->cause == CAUSE_INPUT       ? EXIT_USAGE
+           : failure->cause == CAUSE_CANCELLED ? EXIT_INTERRUPTED
+                                               : EXIT_UNDECIDED;
+}
+
+ExitCode command_execute(const Command *command, int argc, char **argv) {
+    Arguments arguments;
+    Failure failure = {0};
+    ExitCode code = EXIT_RIGHT;
+    const bool parsed = arguments_parse(&arguments, command, argc, argv, &failure);
+    if (arguments_flag(&arguments, "help")) {
+        failure.cause = CAUSE_NONE;
+        help_command(stdout, command);
+    } else {
+        code = parsed ? command->run(&arguments, &failure) : exit_code_of(&failure);
+    }
+
+    if (code != EXIT_RIGHT && failure.cause != CAUSE_NONE) {
+        output_note("%s", failure.message);
+        if (arguments_flag(&arguments, "json") && !output_json_written())
+            output_json(json_pack("{so}", "error", json_text(failure.message)), &failure);
+    }
+    if ((fflush(stdout) != 0 || ferror(stdout)) && code == EXIT_RIGHT) {
+        output_note("cannot write the output: %s", strerror(errno));
+        code = EXIT_UNDECIDED;
+    }
+    arguments_free(&arguments);
+    return code;
+}

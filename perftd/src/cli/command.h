@@ -1,0 +1,64 @@
+/* What a command declares. Parsing, help, the manual page and completions all read this. */
+#ifndef PERFTD_CLI_COMMAND_H
+#define PERFTD_CLI_COMMAND_H
+
+#include "base/failure.h"
+
+#include <stddef.h>
+
+typedef enum {
+    EXIT_RIGHT = 0,
+    EXIT_WRONG = 1,
+    EXIT_USAGE = 2,
+    EXIT_UNDECIDED = 3,
+    EXIT_INTERRUPTED = 130,
+} ExitCode;
+
+/* An array of these ends with a NULL name. */
+typedef struct {
+    const char *name;
+    const char *value; /* its placeholder, such as FILE; NULL for a flag */
+    const char *help;
+} Option;
+
+/* Sets of options that mean the same in every command. --json and --help are always there. */
+enum {
+    OPTIONS_COUNTING = 1, /* --threads, --hash, --kernel */
+    OPTIONS_STORE = 2,    /* --db */
+    OPTIONS_ENGINE = 4,   /* --engine, --dialect */
+    OPTIONS_SOCKET = 8,   /* --socket */
+    OPTIONS_POSITION = 16 /* --moves, --chess960 */
+};
+
+typedef enum { TOPIC_COUNTING, TOPIC_CHECKING, TOPIC_TIMING, TOPIC_SERVING, TOPIC_OTHER, TOPICS } Topic;
+
+typedef struct Arguments Arguments;
+
+typedef struct {
+    const char *name;
+    Topic topic;
+    const char *summary;     /* one line, lower case */
+    const char *usage;       /* what follows the name; one line for each form */
+    const char *description; /* sentences, already wrapped to 100 columns */
+    const char *examples;    /* whole command lines */
+    const char *actions;     /* its sub-commands, separated by spaces; or NULL */
+    unsigned shared_options;
+    const Option *options; /* or NULL */
+    /* On failure it returns exit_code_of(failure), and the caller prints the message. */
+    ExitCode (*run)(const Arguments *arguments, Failure *failure);
+} Command;
+
+/* By name; ends with NULL. */
+extern const Command *const commands[];
+
+enum { MAX_OPTIONS = 48 };
+
+/* All of a command's options, its own first. Returns how many. */
+size_t command_options(const Option *out[MAX_OPTIONS], const Command *command);
+
+/* Parses argv (from the command's name on), runs the command, and prints any failure. */
+ExitCode command_execute(const Command *command, int argc, char **argv);
+
+ExitCode exit_code_of(const Failure *failure);
+
+#endif

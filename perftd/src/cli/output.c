@@ -1,0 +1,57 @@
+#include "cli/output.h"
+
+#include "base/json.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool json_written;
+
+bool output_json(json_t *object, Failure *failure) {
+    if (!object)
+        return fail_memory(failure);
+    json_dumpf(object, stdout, JSON_OUTPUT_FLAGS);
+    fputc('\n', stdout);
+    json_decref(object);
+    json_written = true;
+    return true;
+}
+
+bool output_json_written(void) {
+    return json_written;
+}
+
+bool output_text(Text *text, Failure *failure) {
+    const bool whole = !text->failed;
+    if (whole)
+        fwrite(text_string(text), 1, text->length, stdout);
+    text_free(text);
+    return whole || fail_memory(failure);
+}
+
+void output_note(const char *format, ...) {
+    char message[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
+    Text note = {0};
+    for (char *rest = message, *line; (line = strsep(&rest, "\n"));) {
+        text_add_printable(&note, line);
+        text_add(&note, "\n");
+    }
+    fflush(stdout);
+    fprintf(stderr, "perftd: %s", note.failed ? "out of memory\n" : text_string(&note));
+    text_free(&note);
+}
+
+bool output_colour(void) {
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(STDOUT_FILENO) && !(no_colour && *no_colour) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
+}

@@ -1,0 +1,83 @@
+/* Whatever is asked to count: our own core or an outside engine, behind one interface.
+ * A subject serves one call at a time. */
+#ifndef PERFTD_ENGINE_SUBJECT_H
+#define PERFTD_ENGINE_SUBJECT_H
+
+#include "base/failure.h"
+#include "base/identity.h"
+#include "base/text.h"
+
+#include <perft/count.h>
+
+typedef struct Subject Subject;
+
+typedef struct {
+    const char *command;  /* NULL for our own core */
+    const char *dialect;  /* NULL to detect it */
+    pf_settings settings; /* for an engine only `threads` applies: the processes that may run at once */
+} SubjectSpec;
+
+typedef struct {
+    pf_position position;
+    const pf_move *moves; /* played first; the depth counts from the position after them */
+    size_t move_count;
+    unsigned depth;
+    pf_nodes expected; /* for deadlines and progress only; 0 if unknown */
+} Question;
+
+typedef enum {
+    ANSWER_COUNTED,
+    ANSWER_UNSUPPORTED, /* not asked, such as Chess960 of an engine without it, or past 128 bits */
+    ANSWER_CRASH,
+    ANSWER_HANG,
+    ANSWER_UNREADABLE,
+} AnswerKind;
+
+typedef struct {
+    pf_move_text move; /* in our UCI notation; it may be illegal, or come twice */
+    pf_nodes nodes;
+} Branch;
+
+/* Release with answer_free. */
+typedef struct {
+    AnswerKind kind;
+    pf_nodes nodes;
+    double seconds;   /* from question to answer, without the engine's start-up */
+    Branch *branches; /* only from subject_divide */
+    size_t branch_count;
+    Text detail; /* unless counted: one line that says why, then any transcript */
+} Answer;
+
+/* Called once for each question, in any order, on the thread that asked. The answer is lent. */
+typedef void AnswerListener(void *context, size_t index, const Answer *answer);
+
+/* An engine that will not start, or has no perft, is CAUSE_UNAVAILABLE. */
+bool subject_open(Subject **out, const SubjectSpec *spec, Failure *failure);
+void subject_close(Subject *subject);
+
+/* Its build, this machine and its settings. */
+const Origin *subject_origin(Subject *subject);
+
+/* Our own core's counter, for what only it can do; NULL for an engine. */
+pf_counter *subject_counter(Subject *subject);
+
+/* A crash or a hang is an answer, and the next call starts the engine anew. These fail only when
+ * cancelled, or when nothing more can be asked. */
+bool subject_count(Answer *out, Subject *subject, const Question *question, const pf_watch *watch,
+                   Failure *failure);
+bool subject_divide(Answer *out, Subject *subject, const Question *question, const pf_watch *watch,
+                    Failure *failure);
+bool subject_count_all(Subject *subject, const Question *questions, size_t count, AnswerListener *listener,
+                       void *context, const pf_watch *watch, Failure *failure);
+
+/* Makes the next answer a cold one: a fresh process, ready to be asked, or an empty table. */
+bool subject_restart(Subject *subject, Failure *failure);
+
+/* From any thread. Pausing returns once the subject uses no processor time; deadlines wait too. */
+void subject_pause(Subject *subject);
+void subject_resume(Subject *subject);
+
+pf_position question_end(const Question *question);
+void answer_free(Answer *answer);
+
+#endif

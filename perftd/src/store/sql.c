@@ -1,0 +1,120 @@
+#include "store/sql.h"
+
+#include "base/array.h"
+
+#include <stdlib.h>
+
+struct PreparedSql {
+    const char *sql;
+    sqlite3_stmt *statement;
+};
+
+bool sql_fail(const Store *store, Failure *failure) {
+    return FAIL(failure, CAUSE_UNAVAILABLE, "the store %s: %s", store->path, sqlite3_errmsg(store->db));
+}
+
+static sqlite3_stmt *prepare(Store *store, const char *sql, Failure *failure) {
+    for (size_t i = 0; i < store->prepared_count; i++)
+        if (store->prepared[i].sql == sql)
+            return store->prepared[i].statement;
+    sqlite3_stmt *statement = NULL;
+    if (!ARRAY_RESERVE(store->prepared, store->prepared_capacity, store->prepared_count + 1))
+        fail_memory(failure);
+    else if (sqlite3_prepare_v3(store->db, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL) != SQLITE_OK)
+        sql_fail(store, failure);
+    else
+        store->prepared[store->prepared_count++] = (struct PreparedSql){sql, statement};
+    return statement;
+}
+
+void sql_release_statements(Store *store) {
+    for (size_t i = 0; i < store->prepared_count; i++)
+        sqlite3_finalize(store->prepared[i].statement);
+    free(store->prepared);
+}
+
+static int bind_value(sqlite3_stmt *statement, int index, const SqlValue *value) {
+    switch (value->kind) {
+    case SQL_KIND_INT:
+        return sqlite3_bind_int64(statement, index, value->integer);
+    case SQL_KIND_REAL:
+        return sqlite3_bind_double(statement, index, value->real);
+    case SQL_KIND_TEXT:
+    case SQL_KIND_NODES:
+        return sqlite3_bind_text(statement, index,
+                                 value->kind == SQL_KIND_TEXT ? value->text
+                                                              : pf_nodes_to_text(value->nodes).text,
+                                 -1, SQLITE_TRANSIENT); // NOLINT(performance-no-int-to-ptr)
+    default:
+        return sqlite3_bind_null(statement, index);
+    }
+}
+
+SqlRows sql_query(Store *store, const char *sql, const SqlValue *values, Failure *failure) {
+    SqlRows rows = {store, prepare(store, sql, failure), failure, false};
+    rows.failed = !rows.statement;
+    for (int i = 0; !rows.failed && values && values[i].kind != SQL_KIND_END; i++)
+        if (bind_value(rows.statement, i + 1, &values[i]) != SQLITE_OK)
+            rows.failed = !sql_fail(store, failure);
+    return rows;
+}
+
+bool sql_next(SqlRows *rows) {
+    if (rows->failed)
+        return false;
+    const int result = sqlite3_step(rows->statement);
+    if (result != SQLITE_ROW && result != SQLITE_DONE)
+        rows->failed = !sql_fail(rows->store, rows->failure);
+    return result == SQLITE_ROW;
+}
+
+bool sql_finish(SqlRows *rows) {
+    /* A statement left early commits here, which can fail. */
+    if (sqlite3_reset(rows->statement) != SQLITE_OK && !rows->failed)
+        rows->failed = !sql_fail(rows->store, rows->failure);
+    return !rows->failed;
+}
+
+bool sql_is_null(const SqlRows *rows, int column) {
+    return sqlite3_column_type(rows->statement, column) == SQLITE_NULL;
+}
+
+int64_t sql_int(const SqlRows *rows, int column) {
+    return sqlite3_column_int64(rows->statement, column);
+}
+
+double sql_real(const SqlRows *rows, int column) {
+    return sqlite3_column_double(rows->statement, column);
+}
+
+const char *sql_text(const SqlRows *rows, int column) {
+    const unsigned char *text = sqlite3_column_text(rows->statement, column);
+    return text ? (const char *)text : "";
+}
+
+pf_nodes sql_nodes(SqlRows *rows, int column) {
+    pf_nodes nodes = 0;
+    pf_error error;
+    if (!sql_is_null(rows, column) && pf_nodes_from_text(&nodes, sql_text(rows, column), &error) != PF_OK)
+        rows->failed = !FAIL(rows->failure, CAUSE_UNAVAILABLE, "the store %s is damaged: %s",
+                             rows->store->path, error.message);
+    return nodes;
+}
+
+bool sql_run(Store *store, const char *sql, const SqlValue *values, Failure *failure) {
+    SqlRows rows = sql_query(store, sql, values, failure);
+    while (sql_next(&rows)) {
+    }
+    return sql_finish(&rows);
+}
+
+bool sql_get_int(int64_t *out, Store *store, const char *sql, const SqlValue *values, Failure *failure) {
+    SqlRows rows = sql_query(store, sql, values, failure);
+    if (sql_next(&rows))
+        *out = sql_int(&rows, 0);
+    return sql_finish(&rows);
+}
+
+bool sql_script(Store *store, const char *sql, Failure *failure) {
+    return sqlite3_exec(store->db, sql, NULL, NULL, NULL) == SQLITE_OK || sql_fail(store, failure);
+}

@@ -1,0 +1,132 @@
+/* Opening, migrating and transactions. */
+#include "store/sql.h"
+
+#include "base/embedded.h"
+#include "base/files.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { APPLICATION_ID = 0x70726674 /* "prft" */, BUSY_TIMEOUT_MS = 10000 };
+
+/* Sorted by name; each name starts with the schema version that the file leads to. */
+extern const EmbeddedFile store_migrations[];
+
+static int64_t version_of(const EmbeddedFile *migration) {
+    return strtol(migration->name, NULL, 10);
+}
+
+static int64_t latest_version(void) {
+    const EmbeddedFile *last = store_migrations;
+    while (last[1].name)
+        last++;
+    return version_of(last);
+}
+
+static bool read_version(int64_t *version, Store *store, Failure *failure) {
+    SqlRows rows = sql_query(store,
+                             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
+                             " FROM pragma_application_id, pragma_user_version",
+                             NULL, failure);
+    bool ours = false;
+    if (sql_next(&rows)) {
+        *version = sql_int(&rows, 1);
+        ours = sql_int(&rows, 0) == APPLICATION_ID || (!sql_int(&rows, 0) && !*version && !sql_int(&rows, 2));
+    }
+    if (!sql_finish(&rows) && sqlite3_errcode(store->db) != SQLITE_NOTADB)
+        return false;
+    if (!ours)
+        return FAIL(failure, CAUSE_UNAVAILABLE, "%s is not a perftd store; it was left untouched",
+                    store->path);
+    if (*version > latest_version())
+        return FAIL(failure, CAUSE_UNAVAILABLE,
+                    "the store %s was written by a newer perftd (schema %lld; this one knows %lld); it was "
+                    "left untouched",
+                    store->path, (long long)*version, (long long)latest_version());
+    return true;
+}
+
+static bool migrate(Store *store, Failure *failure) {
+    if (!store_begin(store, failure))
+        return false;
+    int64_t version = 0; /* read again under the lock: another process may have just done this */
+    bool done = read_version(&version, store, failure);
+    for (const EmbeddedFile *migration = store_migrations; done && migration->name; migration++)
+        if (version_of(migration) > version)
+            done = sql_script(store, migration->begin, failure);
+    char stamp[96];
+    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %lld", APPLICATION_ID,
+             (long long)latest_version());
+    return store_end(store, done && sql_script(store, stamp, failure), failure);
+}
+
+static bool choose_path(Store *store, const char *path, Failure *failure) {
+    if (!path && getenv("PERFTD_DB") && *getenv("PERFTD_DB"))
+        path = getenv("PERFTD_DB");
+    if (path && !*path)
+        return FAIL(failure, CAUSE_INPUT, "the store's path is empty");
+    Text chosen = {0};
+    bool found = true;
+    if (path) /* SQLite would read a leading "file:" as a URI */
+        text_format(&chosen, "%s%s", strncmp(path, "file:", 5) == 0 ? "./" : "", path);
+    else
+        found = file_in_data_home(&chosen, "perftd.db", failure);
+    store->path = chosen.bytes;
+    return found && (!chosen.failed || fail_memory(failure)) && file_make_parents(store->path, failure);
+}
+
+static bool connect_store(Store *store, Failure *failure) {
+    if (sqlite3_open_v2(store->path, &store->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL) !=
+        SQLITE_OK)
+        return sql_fail(store, failure);
+    sqlite3_busy_timeout(store->db, BUSY_TIMEOUT_MS);
+    int64_t version = 0;
+    /* The rollback journal, not WAL: the file is then complete by itself after every commit, works on a
+     * network share, and is clear of the WAL-reset bug in SQLite up to 3.51.2. */
+    return read_version(&version, store, failure) &&
+           sql_script(store, "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA", failure) &&
+           (version == latest_version() || migrate(store, failure));
+}
+
+bool store_open(Store **out, const char *path, Failure *failure) {
+    Store *store = calloc(1, sizeof *store);
+    if (!store)
+        return fail_memory(failure);
+    if (!choose_path(store, path, failure) || !connect_store(store, failure)) {
+        store_close(store);
+        return false;
+    }
+    *out = store;
+    return true;
+}
+
+void store_close(Store *store) {
+    if (!store)
+        return;
+    sql_release_statements(store);
+    sqlite3_close(store->db);
+    free(store->path);
+    free(store);
+}
+
+const char *store_path(const Store *store) {
+    return store->path;
+}
+
+bool store_begin(Store *store, Failure *failure) {
+    /* IMMEDIATE, since upgrading a read transaction fails at once instead of waiting. */
+    if (!sql_run(store, store->open_transactions ? "SAVEPOINT nested" : "BEGIN IMMEDIATE", NULL, failure))
+        return false;
+    store->open_transactions++;
+    return true;
+}
+
+bool store_end(Store *store, bool succeeded, Failure *failure) {
+    const bool nested = --store->open_transactions > 0;
+    if (succeeded && sql_run(store, nested ? "RELEASE nested" : "COMMIT", NULL, failure))
+        return true;
+    /* This fails only where SQLite has already rolled back by itself. */
+    sqlite3_exec(store->db, nested ? "ROLLBACK TO nested; RELEASE nested" : "ROLLBACK", NULL, NULL, NULL);
+    return false;
+}
