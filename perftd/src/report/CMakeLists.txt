@@ -1,0 +1,1 @@
+add_layer(report perftd_check perftd_timing)

@@ -1,0 +1,1 @@
+add_layer(suite perftd_base)
