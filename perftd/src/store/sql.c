@@ -3,6 +3,7 @@
 #include "base/array.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct PreparedSql {
     const char *sql;
@@ -10,7 +11,22 @@ struct PreparedSql {
 };
 
 bool sql_fail(const Store *store, Failure *failure) {
-    return FAIL(failure, CAUSE_UNAVAILABLE, "the store %s: %s", store->path, sqlite3_errmsg(store->db));
+    const int code = sqlite3_errcode(store->db);
+    if (code == SQLITE_NOMEM)
+        return fail_memory(failure);
+    const int system_error =
+        code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(store->db) : 0;
+    const char *reason = system_error          ? strerror(system_error)
+                         : code == SQLITE_BUSY ? "another program is holding it"
+                                               : NULL;
+    return FAIL(failure, CAUSE_UNAVAILABLE, "the store %s: %s%s%s", store->path, sqlite3_errmsg(store->db),
+                reason ? ": " : "", reason ? reason : "");
+}
+
+/* An error such as a full disk makes SQLite roll back by itself; later writes would then each commit. */
+static bool transaction_alive(const Store *store, Failure *failure) {
+    return !store->open_transactions || !sqlite3_get_autocommit(store->db) ||
+           FAIL(failure, CAUSE_UNAVAILABLE, "the store %s: an error undid the transaction", store->path);
 }
 
 static sqlite3_stmt *prepare(Store *store, const char *sql, Failure *failure) {
@@ -52,15 +68,23 @@ static int bind_value(sqlite3_stmt *statement, int index, const SqlValue *value)
 
 SqlRows sql_query(Store *store, const char *sql, const SqlValue *values, Failure *failure) {
     SqlRows rows = {store, prepare(store, sql, failure), failure, false};
-    rows.failed = !rows.statement;
+    rows.failed = !rows.statement || !transaction_alive(store, failure);
     for (int i = 0; !rows.failed && values && values[i].kind != SQL_KIND_END; i++)
         if (bind_value(rows.statement, i + 1, &values[i]) != SQLITE_OK)
             rows.failed = !sql_fail(store, failure);
     return rows;
 }
 
+/* A column that could not be converted reads as NULL; only the connection's error code tells. */
+static bool columns_were_read(SqlRows *rows) {
+    if (!rows->failed && sqlite3_stmt_busy(rows->statement) &&
+        sqlite3_errcode(rows->store->db) == SQLITE_NOMEM)
+        rows->failed = !fail_memory(rows->failure);
+    return !rows->failed;
+}
+
 bool sql_next(SqlRows *rows) {
-    if (rows->failed)
+    if (!columns_were_read(rows))
         return false;
     const int result = sqlite3_step(rows->statement);
     if (result != SQLITE_ROW && result != SQLITE_DONE)
@@ -69,6 +93,7 @@ bool sql_next(SqlRows *rows) {
 }
 
 bool sql_finish(SqlRows *rows) {
+    columns_were_read(rows);
     /* A statement left early commits here, which can fail. */
     if (sqlite3_reset(rows->statement) != SQLITE_OK && !rows->failed)
         rows->failed = !sql_fail(rows->store, rows->failure);

@@ -2,6 +2,7 @@
 #ifndef PERFTD_STORE_SQL_H
 #define PERFTD_STORE_SQL_H
 
+#include "base/lock_file.h"
 #include "store/store.h"
 
 #include <perft/nodes.h>
@@ -13,7 +14,10 @@
 struct Store {
     sqlite3 *db;
     char *path;
+    bool recognized; /* as a store of ours that is not too new */
     unsigned open_transactions;
+    double patience, waiting_since;
+    LockFile claim; /* held by a daemon's writer */
     /* Prepared statements, found by the address of their text. */
     struct PreparedSql *prepared;
     size_t prepared_count, prepared_capacity;

@@ -1,6 +1,7 @@
 /* Opening, migrating and transactions. */
 #include "store/sql.h"
 
+#include "base/clock.h"
 #include "base/embedded.h"
 #include "base/files.h"
 
@@ -8,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { APPLICATION_ID = 0x70726674 /* "prft" */, BUSY_TIMEOUT_MS = 10000 };
+enum { APPLICATION_ID = 0x70726674 /* "prft" */ };
+static const double USUAL_PATIENCE_SECONDS = 10, RETRY_SECONDS = 0.001;
 
 /* Sorted by name; each name starts with the schema version that the file leads to. */
 extern const EmbeddedFile store_migrations[];
@@ -47,7 +49,14 @@ static bool read_version(int64_t *version, Store *store, Failure *failure) {
     return true;
 }
 
-static bool migrate(Store *store, Failure *failure) {
+static bool stamp_version(Store *store, Failure *failure) {
+    char stamp[96];
+    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %lld", APPLICATION_ID,
+             (long long)latest_version());
+    return sql_script(store, stamp, failure);
+}
+
+bool store_refresh(Store *store, Failure *failure) {
     if (!store_begin(store, failure))
         return false;
     int64_t version = 0; /* read again under the lock: another process may have just done this */
@@ -55,10 +64,7 @@ static bool migrate(Store *store, Failure *failure) {
     for (const EmbeddedFile *migration = store_migrations; done && migration->name; migration++)
         if (version_of(migration) > version)
             done = sql_script(store, migration->begin, failure);
-    char stamp[96];
-    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %lld", APPLICATION_ID,
-             (long long)latest_version());
-    return store_end(store, done && sql_script(store, stamp, failure), failure);
+    return store_end(store, done && stamp_version(store, failure), failure);
 }
 
 static bool choose_path(Store *store, const char *path, Failure *failure) {
@@ -76,17 +82,29 @@ static bool choose_path(Store *store, const char *path, Failure *failure) {
     return found && (!chosen.failed || fail_memory(failure)) && file_make_parents(store->path, failure);
 }
 
+/* SQLite's own handler backs off to 100 ms, and would then miss the short gaps that a busy daemon leaves. */
+static int wait_for_lock(void *context, int earlier_tries) {
+    Store *store = context;
+    if (earlier_tries == 0)
+        store->waiting_since = clock_seconds();
+    if (clock_seconds() - store->waiting_since >= store->patience)
+        return false;
+    clock_sleep(RETRY_SECONDS);
+    return true;
+}
+
 static bool connect_store(Store *store, Failure *failure) {
-    if (sqlite3_open_v2(store->path, &store->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL) !=
-        SQLITE_OK)
+    if (sqlite3_open_v2(store->path, &store->db,
+                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK)
         return sql_fail(store, failure);
-    sqlite3_busy_timeout(store->db, BUSY_TIMEOUT_MS);
+    store->patience = USUAL_PATIENCE_SECONDS;
+    sqlite3_busy_handler(store->db, wait_for_lock, store);
+    sqlite3_wal_autocheckpoint(store->db, 0); /* see store_serve */
     int64_t version = 0;
-    /* The rollback journal, not WAL: the file is then complete by itself after every commit, works on a
-     * network share, and is clear of the WAL-reset bug in SQLite up to 3.51.2. */
-    return read_version(&version, store, failure) &&
+    store->recognized = read_version(&version, store, failure);
+    return store->recognized &&
            sql_script(store, "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA", failure) &&
-           (version == latest_version() || migrate(store, failure));
+           (version == latest_version() || store_refresh(store, failure));
 }
 
 bool store_open(Store **out, const char *path, Failure *failure) {
@@ -105,7 +123,13 @@ void store_close(Store *store) {
     if (!store)
         return;
     sql_release_statements(store);
+    if (store->recognized) {
+        /* Undoes store_serve, even after a kill. It has no effect until the last connection closes. */
+        store->patience = 0;
+        sqlite3_exec(store->db, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+    }
     sqlite3_close(store->db);
+    lock_file_release(&store->claim);
     free(store->path);
     free(store);
 }
@@ -114,7 +138,35 @@ const char *store_path(const Store *store) {
     return store->path;
 }
 
+void store_set_patience(Store *store, double seconds) {
+    store->patience = seconds;
+}
+
+bool store_serve(Store *store, Failure *failure) {
+    const char *file = sqlite3_db_filename(store->db, "main"); /* with links resolved */
+    if (!file || !*file)
+        return FAIL(failure, CAUSE_INPUT, "the daemon needs a store on disk, not %s", store->path);
+    if (!store_refresh(store, failure) || !lock_file_take(&store->claim, file, "store", failure))
+        return false;
+    /* With a write-ahead log a commit is one sync, and readers and the writer never wait for each other.
+     * SQLite up to 3.51.2 can lose a commit when a checkpoint starts on a log that is already copied back.
+     * That cannot happen here: only this connection checkpoints, and only after it has added to the log. */
+    return sql_script(store,
+                      "PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 1000;"
+                      "PRAGMA journal_size_limit = 16777216",
+                      failure);
+}
+
+static bool still_in_place(Store *store, Failure *failure) {
+    int moved = 0;
+    sqlite3_file_control(store->db, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    return !moved ||
+           FAIL(failure, CAUSE_UNAVAILABLE, "the store %s was moved or removed while in use", store->path);
+}
+
 bool store_begin(Store *store, Failure *failure) {
+    if (!store->open_transactions && !still_in_place(store, failure))
+        return false;
     /* IMMEDIATE, since upgrading a read transaction fails at once instead of waiting. */
     if (!sql_run(store, store->open_transactions ? "SAVEPOINT nested" : "BEGIN IMMEDIATE", NULL, failure))
         return false;

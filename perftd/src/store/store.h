@@ -15,6 +15,16 @@ void store_close(Store *store);
 
 const char *store_path(const Store *store);
 
+/* How long to wait for another connection's lock; ten seconds unless set. */
+void store_set_patience(Store *store, double seconds);
+
+/* Makes this connection the writer of the store's one daemon, until it is closed. Fails if the store has a
+ * daemon already, or cannot be written. */
+bool store_serve(Store *store, Failure *failure);
+
+/* Brings the schema up to date. It always writes, and so also shows whether the store can be written. */
+bool store_refresh(Store *store, Failure *failure);
+
 /* Starts a write transaction, waiting for other writers. Transactions nest. */
 bool store_begin(Store *store, Failure *failure);
 
