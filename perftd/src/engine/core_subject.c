@@ -2,6 +2,7 @@
 #include "engine/subject_kind.h"
 
 #include "base/clock.h"
+#include "base/platform.h"
 
 #include <stdlib.h>
 
@@ -92,13 +93,19 @@ static void describe_core(Subject *subject, Origin *origin) {
     origin->setup = identity_setup(&settings);
 }
 
+static bool pin_core(Subject *subject, int core) {
+    (void)subject;
+    return platform_pin(0, core);
+}
+
 bool core_subject_open(Subject **out, const pf_settings *settings, Failure *failure) {
-    static const SubjectKind kind = {close_core,   ask_core,        count_all_on_core,
-                                     restart_core, set_core_paused, describe_core};
+    static const SubjectKind kind = {close_core,      ask_core,      count_all_on_core, restart_core,
+                                     set_core_paused, describe_core, pin_core};
     Subject *subject = calloc(1, sizeof *subject);
     if (!subject)
         return fail_memory(failure);
     subject->kind = &kind;
+    subject->traits = (SubjectTraits){.takes_moves = true, .lists_moves = true, .chess960 = true};
     pf_error error;
     if (!core_succeeded(pf_counter_new(&subject->counter, settings, &error), &error, failure)) {
         free(subject);

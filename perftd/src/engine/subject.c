@@ -22,6 +22,14 @@ const Origin *subject_origin(Subject *subject) {
     return &subject->origin;
 }
 
+SubjectTraits subject_traits(const Subject *subject) {
+    return subject->traits;
+}
+
+bool subject_pin(Subject *subject, int core) {
+    return subject->kind->pin(subject, core);
+}
+
 pf_counter *subject_counter(Subject *subject) {
     return subject->counter;
 }

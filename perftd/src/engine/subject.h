@@ -23,6 +23,10 @@ typedef struct {
     size_t move_count;
     unsigned depth;
     pf_nodes expected; /* for deadlines and progress only; 0 if unknown */
+    /* For engines only: */
+    const char *raw_fen;  /* sent in place of `position`, which may be unable to express it */
+    const char *raw_move; /* sent after `moves`, legal or not */
+    bool hasty;           /* a short deadline, where a hang is expected and will be confirmed later */
 } Question;
 
 typedef enum {
@@ -43,10 +47,19 @@ typedef struct {
     AnswerKind kind;
     pf_nodes nodes;
     double seconds;   /* from question to answer, without the engine's start-up */
-    Branch *branches; /* only from subject_divide */
+    Branch *branches; /* only from subject_divide; NULL at depth 1 if the engine gives totals only */
     size_t branch_count;
     Text detail; /* unless counted: one line that says why, then any transcript */
 } Answer;
+
+typedef struct {
+    const char *dialect;       /* as --dialect takes it; NULL for our own core. Lives as the subject does. */
+    double startup_seconds;    /* from starting a process to its first, trivial answer */
+    bool process_per_question; /* then Answer.seconds cannot help including the start-up */
+    bool takes_moves;          /* if not, it is given the position after the moves */
+    bool lists_moves;          /* if not, a divide is built from totals; may turn true at the first divide */
+    bool chess960;
+} SubjectTraits;
 
 /* Called once for each question, in any order, on the thread that asked. The answer is lent. */
 typedef void AnswerListener(void *context, size_t index, const Answer *answer);
@@ -57,6 +70,12 @@ void subject_close(Subject *subject);
 
 /* Its build, this machine and its settings. */
 const Origin *subject_origin(Subject *subject);
+
+SubjectTraits subject_traits(const Subject *subject);
+
+/* Keeps the subject on one core (see platform_quiet_core); -1 frees it. For our own core that pins the
+ * calling thread; an engine's processes are started anew. False where it cannot be done. */
+bool subject_pin(Subject *subject, int core);
 
 /* Our own core's counter, for what only it can do; NULL for an engine. */
 pf_counter *subject_counter(Subject *subject);

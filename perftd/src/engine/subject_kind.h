@@ -13,12 +13,14 @@ typedef struct {
     bool (*restart)(Subject *subject, Failure *failure);
     void (*set_paused)(Subject *subject, bool paused);
     void (*describe)(Subject *subject, Origin *origin);
+    bool (*pin)(Subject *subject, int core);
 } SubjectKind;
 
 /* The first member of each kind's own struct. */
 struct Subject {
     const SubjectKind *kind;
     pf_counter *counter;
+    SubjectTraits traits;
     Origin origin;
     bool described;
 };
