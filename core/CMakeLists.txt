@@ -8,6 +8,7 @@ add_library(perft::perft ALIAS perft)
 target_include_directories(perft PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(perft PUBLIC Threads::Threads)
 
-if(PERFTD_TESTS AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tests/CMakeLists.txt)
+option(PERFTD_ORACLE "Build compare_with_oracle, which needs no other library" OFF)
+if(PERFTD_TESTS OR PERFTD_ORACLE)
   add_subdirectory(tests)
 endif()
