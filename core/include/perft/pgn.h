@@ -9,9 +9,10 @@ enum { PF_PGN_MAX_TAGS = 1000, PF_PGN_MAX_TAG_BYTES = 65536, PF_PGN_MAX_NESTING 
 /* A place in text that the caller keeps alive. It owns nothing. */
 typedef struct pf_pgn_reader {
     const char *at, *end;
-    size_t line;      /* of `at`, from 1 */
-    size_t games;     /* how many have been read or refused */
-    size_t game_line; /* where the last of those began */
+    size_t line;       /* of `at`, from 1 */
+    size_t games;      /* how many have been read or refused */
+    size_t game_line;  /* where the last of those began */
+    pf_position start; /* for games with no FEN tag; the usual one unless the caller changes it */
 } pf_pgn_reader;
 
 /* The text is ASCII, UTF-8 or Latin-1, and need not end with a NUL. */
