@@ -1,0 +1,216 @@
+/* Binary segmentation on ranks. Ranks say whether a stretch holds a change; the values say where. */
+#include "timing/change_points.h"
+
+#include "base/random.h"
+#include "timing/statistics.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LEAST_SIDE = 5, PERMUTATIONS = 999, MOST_AS_EXTREME = 4 /* so p <= 0.005 */ };
+static const double STEP_ALPHA = 0.005, EXCURSION_ALPHA = 0.005;
+
+/* Long series show shifts that are real and yet too small to matter. */
+static const double LEAST_CHANGE = 0.005;
+
+typedef struct {
+    double value;
+    size_t index;
+} Ranked;
+
+typedef struct {
+    double *logs;
+    bool *starts_level;
+    /* Room for work on one stretch at a time. */
+    Ranked *order;
+    double *ranks, *weights, *scratch;
+} Series;
+
+static int by_value(const void *one, const void *other) {
+    const double first = ((const Ranked *)one)->value, second = ((const Ranked *)other)->value;
+    return (first > second) - (first < second);
+}
+
+/* Ranks less their mean; equal values share one. */
+static void rank_stretch(Series *series, size_t begin, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        series->order[i] = (Ranked){series->logs[begin + i], i};
+    qsort(series->order, count, sizeof *series->order, by_value);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        for (end = first + 1; end < count && series->order[end].value == series->order[first].value;)
+            end++;
+        for (size_t i = first; i < end; i++)
+            series->ranks[series->order[i].index] = ((double)(first + end) - (double)count) / 2;
+    }
+}
+
+/* Turns the square of a sum of `part` ranks into the square of its z score. */
+static double rank_sum_weight(size_t part, size_t count) {
+    return 12 / ((double)part * (double)(count - part) * (double)(count + 1));
+}
+
+/* Rank sums have tails no heavier than a normal's, so this bounds the chance that any of them scores so. */
+static double chance_bound(double score, size_t sums) {
+    return 2 * (double)sums * exp(-score / 2);
+}
+
+static double best_step(size_t *split, const Series *series, size_t count) {
+    double best = 0, sum = 0;
+    for (size_t i = 1; i + LEAST_SIDE <= count; i++) {
+        sum += series->ranks[i - 1];
+        if (i >= LEAST_SIDE && sum * sum * series->weights[i] > best) {
+            best = sum * sum * series->weights[i];
+            *split = i;
+        }
+    }
+    return best;
+}
+
+/* Shuffles the ranks. Most stretches are flat, and for those this stops after a few rounds. */
+static bool outscores_permutations(Series *series, size_t count, double score) {
+    Random random = {count};
+    unsigned as_extreme = 0;
+    for (int round = 0; round < PERMUTATIONS && as_extreme <= MOST_AS_EXTREME; round++) {
+        for (size_t left = count; left > 1; left--) {
+            const size_t chosen = random_below(&random, left);
+            const double rank = series->ranks[chosen];
+            series->ranks[chosen] = series->ranks[left - 1];
+            series->ranks[left - 1] = rank;
+        }
+        size_t split;
+        as_extreme += best_step(&split, series, count) >= score;
+    }
+    return as_extreme <= MOST_AS_EXTREME;
+}
+
+static bool find_step(size_t *split, Series *series, size_t begin, size_t end) {
+    const size_t count = end - begin;
+    if (count < 2 * (size_t)LEAST_SIDE)
+        return false;
+    rank_stretch(series, begin, count);
+    for (size_t i = 1; i < count; i++)
+        series->weights[i] = rank_sum_weight(i, count);
+    *split = 0;
+    const double score = best_step(split, series, count);
+    *split += begin;
+    return chance_bound(score, count) <= STEP_ALPHA || outscores_permutations(series, count, score);
+}
+
+/* A slowdown that was later mended leaves both ends level, so no single split shows it. */
+static bool find_excursion(size_t *from, size_t *to, Series *series, size_t begin, size_t end) {
+    const size_t count = end - begin;
+    rank_stretch(series, begin, count);
+    double *sums = series->scratch, best = 0;
+    sums[0] = 0;
+    for (size_t i = 0; i < count; i++)
+        sums[i + 1] = sums[i] + series->ranks[i];
+    size_t tried = 0;
+    for (size_t length = LEAST_SIDE; length + 2 * (size_t)LEAST_SIDE <= count; length += length / 4) {
+        const double weight = rank_sum_weight(length, count);
+        for (size_t first = LEAST_SIDE; first + length + LEAST_SIDE <= count; first++, tried++) {
+            const double sum = sums[first + length] - sums[first];
+            if (sum * sum * weight > best) {
+                best = sum * sum * weight;
+                *from = begin + first;
+                *to = *from + length;
+            }
+        }
+    }
+    return tried && chance_bound(best, tried) <= EXCURSION_ALPHA;
+}
+
+static double level_of(Series *series, size_t begin, size_t end) {
+    memcpy(series->scratch, series->logs + begin, (end - begin) * sizeof *series->scratch);
+    return median_of(series->scratch, end - begin);
+}
+
+/* The split near `guess` that leaves the points closest to their side's median. Ranks alone lean towards
+ * the middle of a stretch, and would blame a neighbouring build. */
+static size_t place_split(Series *series, size_t begin, size_t guess, size_t end) {
+    const double before = level_of(series, begin, guess), after = level_of(series, guess, end);
+    double cost = 0, least = INFINITY;
+    size_t split = guess;
+    for (size_t i = begin + 1; i < end; i++) {
+        cost += fabs(series->logs[i - 1] - before) - fabs(series->logs[i - 1] - after);
+        if (cost < least || (cost == least && i == guess)) {
+            least = cost;
+            split = i;
+        }
+    }
+    return split;
+}
+
+static void segment(Series *series, size_t begin, size_t end) {
+    size_t from = 0, to = 0;
+    if (find_step(&from, series, begin, end)) {
+        to = from = place_split(series, begin, from, end);
+    } else if (find_excursion(&from, &to, series, begin, end)) {
+        from = place_split(series, begin, from, to);
+        to = place_split(series, from, to, end);
+        segment(series, from, to);
+    } else {
+        return;
+    }
+    series->starts_level[from] = series->starts_level[to] = true;
+    segment(series, begin, from);
+    segment(series, to, end);
+}
+
+static size_t level_end(const Series *series, size_t start, size_t count) {
+    size_t end = start + 1;
+    while (end < count && !series->starts_level[end])
+        end++;
+    return end;
+}
+
+/* An early split was judged with other changes on both sides of it; now its neighbours are known. */
+static void review_splits(Series *series, size_t count) {
+    for (size_t begin = 0, split = level_end(series, 0, count); split < count;) {
+        const size_t end = level_end(series, split, count);
+        series->starts_level[split] = false;
+        if (fabs(level_of(series, split, end) - level_of(series, begin, split)) >= LEAST_CHANGE) {
+            begin = place_split(series, begin, split, end);
+            series->starts_level[begin] = true;
+        }
+        split = end;
+    }
+}
+
+static size_t list_changes(ChangePoint *out, Series *series, size_t count) {
+    size_t found = 0;
+    for (size_t begin = 0, split = level_end(series, 0, count); split < count;) {
+        const size_t end = level_end(series, split, count);
+        out[found++] =
+            (ChangePoint){split, exp(level_of(series, begin, split)), exp(level_of(series, split, end))};
+        begin = split;
+        split = end;
+    }
+    return found;
+}
+
+bool change_points_find(ChangePoint **out, size_t *found, const double *seconds, size_t count) {
+    const size_t room = count + 1;
+    double *numbers = calloc(4 * room, sizeof *numbers);
+    Series series = {.starts_level = calloc(room, sizeof(bool)), .order = calloc(room, sizeof(Ranked))};
+    *out = calloc(room, sizeof **out);
+    const bool allocated = numbers && series.starts_level && series.order && *out;
+    if (allocated) {
+        series.logs = numbers;
+        series.ranks = numbers + room;
+        series.weights = numbers + 2 * room;
+        series.scratch = numbers + 3 * room;
+        for (size_t i = 0; i < count; i++)
+            series.logs[i] = log(seconds[i]);
+        segment(&series, 0, count);
+        review_splits(&series, count);
+        *found = list_changes(*out, &series, count);
+    } else {
+        free(*out);
+        *out = NULL;
+    }
+    free(numbers);
+    free(series.starts_level);
+    free(series.order);
+    return allocated;
+}

@@ -1,0 +1,56 @@
+/* Timings by build, one series for each workload, machine and settings, with their change points. */
+#ifndef PERFTD_TIMING_HISTORY_H
+#define PERFTD_TIMING_HISTORY_H
+
+#include "store/timings.h"
+#include "timing/statistics.h"
+
+typedef struct {
+    char *build;
+    int64_t recorded_ms;
+    size_t samples;
+    Estimate seconds; /* over all of the build's samples */
+} HistoryPoint;
+
+typedef struct {
+    size_t point; /* the first at the new level */
+    double ratio; /* time after / time before */
+    char *note;   /* NULL unless a user has accepted the change */
+} HistoryChange;
+
+typedef struct {
+    int64_t id;
+    char *name, *machine, *settings, *workload;
+    unsigned scale;
+    pf_nodes nodes;       /* in one sample; 0 for an import */
+    HistoryPoint *points; /* oldest first; at least one */
+    size_t point_count;
+    HistoryChange *changes;
+    size_t change_count;
+} HistorySeries;
+
+typedef struct {
+    HistorySeries *series;
+    size_t count, capacity;
+} History;
+
+/* `name` chooses series; NULL is all. Call history_free whether or not this succeeds. */
+bool history_load(History *out, Store *store, const char *name, Failure *failure);
+void history_free(History *history);
+
+/* A slowdown that no one has accepted. */
+bool history_change_is_new(const HistoryChange *change);
+size_t history_new_changes(const History *history);
+
+/* Accepts the changes at a build, named in full or by a prefix; fails if there is none. */
+bool history_accept(size_t *accepted, Store *store, const History *history, const char *build,
+                    const char *note, Failure *failure);
+
+/* What `history --json` prints: {series, new_slowdowns}. It has the last `last` points of each series (0:
+ * all) and every change. A new reference, or NULL. */
+json_t *history_json(const History *history, size_t last);
+
+/* Loads, and gives that JSON. */
+bool history_load_json(json_t **out, Store *store, const char *name, size_t last, Failure *failure);
+
+#endif

@@ -1,0 +1,120 @@
+#include "timing/stopwatch.h"
+
+#include "base/array.h"
+#include "base/clock.h"
+#include "base/json.h"
+#include "timing/statistics.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+bool stopwatch_ask(double *seconds, Stopwatch *stopwatch, const Question *question) {
+    const pf_watch *watch = stopwatch->watch;
+    /* A count this short may end before the subject has once looked at the watch. */
+    if (watch && !watch->report(watch->context, &(pf_progress){0}))
+        return fail_cancelled(stopwatch->failure);
+    Answer answer = {0};
+    bool done = subject_count(&answer, stopwatch->subject, question, watch, stopwatch->failure);
+    *seconds = answer.kind == ANSWER_COUNTED ? fmax(answer.seconds, 1e-9) : 0;
+    if (done && answer.kind != ANSWER_UNSUPPORTED &&
+        (answer.kind != ANSWER_COUNTED || answer.nodes != question->expected)) {
+        Miscount *miscount = &stopwatch->miscount;
+        *miscount = (Miscount){.found = true,
+                               .kind = answer.kind,
+                               .fen = pf_position_to_fen(&question->position, PF_FEN_KEEP_EN_PASSANT),
+                               .depth = question->depth,
+                               .expected = question->expected,
+                               .actual = answer.nodes};
+        const char *detail = text_string(&answer.detail);
+        snprintf(miscount->detail, sizeof miscount->detail, "%.*s", (int)strcspn(detail, "\n"), detail);
+        done = false;
+    }
+    answer_free(&answer);
+    return done;
+}
+
+bool stopwatch_time(double *seconds, Stopwatch *stopwatch, size_t position, unsigned depth) {
+    const Question question = workload_question(position, depth);
+    return stopwatch_ask(seconds, stopwatch, &question) &&
+           (*seconds > 0 ||
+            FAIL(stopwatch->failure, CAUSE_UNAVAILABLE, "the engine cannot be asked to count %s to depth %u",
+                 workload_positions[position].fen, depth));
+}
+
+bool stopwatch_restart(double *seconds, Stopwatch *stopwatch) {
+    const double start = clock_seconds();
+    const bool done = subject_restart(stopwatch->subject, stopwatch->failure);
+    *seconds = clock_seconds() - start;
+    return done;
+}
+
+bool stopwatch_overhead(double *seconds, Stopwatch *stopwatch) {
+    /* Noise only adds, so the least of a few is the best guess. */
+    *seconds = INFINITY;
+    for (size_t position = 0; position < 3; position++) {
+        double taken;
+        if (!stopwatch_time(&taken, stopwatch, position, 1))
+            return false;
+        *seconds = fmin(*seconds, taken);
+    }
+    return true;
+}
+
+double stopwatch_net(double seconds, double overhead) {
+    return fmax(seconds - overhead, seconds / 100);
+}
+
+bool stopwatch_pace(Pace *out, Stopwatch *stopwatch, double least_seconds) {
+    if (!stopwatch_overhead(&out->overhead, stopwatch))
+        return false;
+    double rates[WORKLOAD_POSITIONS] = {0};
+    for (size_t i = 0; i < LENGTH(rates); i++) {
+        double seconds = 0;
+        for (unsigned depth = 2;
+             depth <= workload_depth(i, WORKLOAD_MOST_SCALE) && seconds < fmax(least_seconds, out->overhead / 2);
+             depth++) {
+            if (!stopwatch_time(&seconds, stopwatch, i, depth))
+                return false;
+            seconds = stopwatch_net(seconds, out->overhead);
+            rates[i] = (double)workload_positions[i].nodes[depth] / seconds;
+        }
+    }
+    /* An interruption ends a climb early with far too low a rate, so lean towards the higher ones. */
+    median_of(rates, LENGTH(rates));
+    out->nodes_per_second = rates[LENGTH(rates) * 2 / 3];
+    return true;
+}
+
+unsigned pace_scale(const Pace *pace, double least_seconds, double most_seconds) {
+    const double least_nodes = pace->nodes_per_second * fmax(least_seconds, pace->overhead);
+    unsigned scale = WORKLOAD_LEAST_SCALE;
+    while (scale < WORKLOAD_MOST_SCALE && ldexp(M_SQRT2, (int)scale) < least_nodes &&
+           (double)workload_nodes(scale + 1) <= most_seconds * pace->nodes_per_second)
+        scale++;
+    /* Neighbouring scales can be the same work; they should then be the same series. */
+    while (scale > WORKLOAD_LEAST_SCALE && workload_nodes(scale - 1) == workload_nodes(scale))
+        scale--;
+    return scale;
+}
+
+void miscount_describe(Text *out, const Miscount *miscount) {
+    text_format(out, "%s at depth %u: expected %s, ", miscount->fen.text, miscount->depth,
+                pf_nodes_to_text(miscount->expected).text);
+    if (miscount->kind == ANSWER_COUNTED) {
+        text_format(out, "got %s", pf_nodes_to_text(miscount->actual).text);
+    } else {
+        text_add(out, "but ");
+        text_add_printable(out, miscount->detail);
+    }
+}
+
+json_t *miscount_json(const Miscount *miscount) {
+    if (!miscount->found)
+        return json_array();
+    const bool counted = miscount->kind == ANSWER_COUNTED;
+    return json_pack("[{ss si so so so}]", "fen", miscount->fen.text, "depth", (int)miscount->depth,
+                     "expected", json_nodes(miscount->expected), "actual",
+                     counted ? json_nodes(miscount->actual) : json_null(), "detail",
+                     json_text(counted ? NULL : miscount->detail));
+}
