@@ -42,7 +42,7 @@ static bool take_sample(Bench *bench) {
     double startup, overhead, total = 0;
     if (!stopwatch_restart(&startup, &bench->stopwatch) || !stopwatch_overhead(&overhead, &bench->stopwatch))
         return false;
-    if (!subject_starts_for_each_question(bench->stopwatch.subject))
+    if (!subject_traits(bench->stopwatch.subject).process_per_question)
         overhead = 0;
     for (size_t i = 0; i < WORKLOAD_POSITIONS; i++) {
         double seconds;
@@ -92,12 +92,15 @@ static SeriesKey series_of(const BenchResult *result) {
                        result->scale};
 }
 
-static bool record(Bench *bench, Store *store, Failure *failure) {
+static void summarize(Bench *bench) {
     BenchResult *result = bench->result;
     double sorted[BENCH_MOST_SAMPLES];
     memcpy(sorted, result->samples, sizeof sorted);
     result->seconds = median_estimate(sorted, result->sample_count);
     result->startup_seconds = median_of(bench->startups, result->sample_count);
+}
+
+bool bench_record(Store *store, const BenchResult *result, Failure *failure) {
     const Timing timing = {.series = series_of(result),
                            .build = result->build.text,
                            .samples = result->samples,
@@ -106,10 +109,10 @@ static bool record(Bench *bench, Store *store, Failure *failure) {
                            .nodes = result->nodes,
                            .startup_seconds = result->startup_seconds};
     bool added;
-    return timings_add(&added, store, &timing, failure);
+    return result->miscount.found || timings_add(&added, store, &timing, failure);
 }
 
-bool bench_run(BenchResult *out, Store *store, Subject *subject, const BenchRequest *request,
+bool bench_measure(BenchResult *out, Store *store, Subject *subject, const BenchRequest *request,
                const pf_watch *watch, Failure *failure) {
     *out = (BenchResult){.origin = *subject_origin(subject), .scale = request->scale};
     if (!check_request(request, failure))
@@ -130,7 +133,9 @@ bool bench_run(BenchResult *out, Store *store, Subject *subject, const BenchRequ
     while (done && out->sample_count < bench.wanted)
         done = between_hooks(&bench, take_sample);
     out->miscount = bench.stopwatch.miscount;
-    return done ? record(&bench, store, failure) : out->miscount.found;
+    if (done)
+        summarize(&bench);
+    return done || out->miscount.found;
 }
 
 static json_t *times_json(const BenchResult *result) {

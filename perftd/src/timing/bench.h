@@ -23,7 +23,7 @@ typedef struct {
 } BenchRequest;
 
 typedef struct {
-    Miscount miscount; /* if one was found, nothing was recorded and there are no times */
+    Miscount miscount; /* if one was found, there are no times */
     Label build, name, machine, settings;
     Origin origin;
     unsigned scale;
@@ -34,9 +34,12 @@ typedef struct {
     unsigned sample_count;
 } BenchResult;
 
-/* A wrong count is a result, not a failure. No transaction is open while the subject counts. */
-bool bench_run(BenchResult *out, Store *store, Subject *subject, const BenchRequest *request,
-               const pf_watch *watch, Failure *failure);
+/* Reads the store for the series' scale and no more. A wrong count is a result, not a failure. */
+bool bench_measure(BenchResult *out, Store *store, Subject *subject, const BenchRequest *request,
+                   const pf_watch *watch, Failure *failure);
+
+/* Does nothing if a count was wrong. */
+bool bench_record(Store *store, const BenchResult *result, Failure *failure);
 
 /* What `bench --json` prints. A new reference, or NULL. */
 json_t *bench_json(const BenchResult *result);

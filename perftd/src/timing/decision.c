@@ -1,0 +1,88 @@
+#include "timing/decision.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { FIRST_LOOK = 12 };
+static const double ALPHA = 0.002; /* for each side and look */
+
+static double log_ratio(const Block *block, size_t position) {
+    return log(block->seconds[position][SIDE_HEAD] / block->seconds[position][SIDE_BASE]);
+}
+
+/* The median passes over turns that were interrupted. */
+static double block_median(const Block *block, const double offsets[WORKLOAD_POSITIONS]) {
+    double values[WORKLOAD_POSITIONS];
+    for (size_t i = 0; i < WORKLOAD_POSITIONS; i++)
+        values[i] = log_ratio(block, i) - offsets[i];
+    return median_of(values, WORKLOAD_POSITIONS);
+}
+
+/* It would also pass over a slowdown in only a few positions. So how far each position is proved to stand
+ * from the rest is taken out before the median, and the mean of that is put back after it. */
+static void observe(double *observations, double *scratch, const Block *blocks, size_t count) {
+    double offsets[WORKLOAD_POSITIONS] = {0}, mean_offset = 0;
+    for (size_t block = 0; block < count; block++)
+        observations[block] = block_median(&blocks[block], offsets);
+    for (size_t i = 0; i < WORKLOAD_POSITIONS; i++) {
+        for (size_t block = 0; block < count; block++)
+            scratch[block] = log_ratio(&blocks[block], i) - observations[block];
+        const Estimate apart = signed_rank_estimate(scratch, count, ALPHA);
+        offsets[i] = fmax(apart.low, 0) + fmin(apart.high, 0);
+        mean_offset += offsets[i] / WORKLOAD_POSITIONS;
+    }
+    for (size_t block = 0; block < count; block++)
+        observations[block] = block_median(&blocks[block], offsets) + mean_offset;
+}
+
+static Estimate ratio_of(double *logs, size_t count) {
+    const Estimate estimate = signed_rank_estimate(logs, count, ALPHA);
+    return (Estimate){exp(estimate.value), exp(fmax(estimate.low, logs[0])),
+                      exp(fmin(estimate.high, logs[count - 1]))};
+}
+
+bool decision_ratios(Ratios *out, const Block *blocks, size_t count) {
+    double *values = calloc(2 * count, sizeof *values);
+    if (!values)
+        return false;
+    observe(values, values + count, blocks, count);
+    out->overall = ratio_of(values, count);
+    for (size_t i = 0; i < WORKLOAD_POSITIONS; i++) {
+        for (size_t block = 0; block < count; block++)
+            values[block] = log_ratio(&blocks[block], i);
+        out->positions[i] = ratio_of(values, count);
+    }
+    const double all_on_one_side = pow(0.5, (double)count);
+    out->decisive = all_on_one_side <= ALPHA;
+    out->confidence = 1 - 2 * fmax(ALPHA, all_on_one_side);
+    free(values);
+    return true;
+}
+
+bool decision_is_due(size_t blocks) {
+    const size_t multiple = blocks / FIRST_LOOK;
+    return multiple && blocks % FIRST_LOOK == 0 && (multiple & (multiple - 1)) == 0;
+}
+
+GateVerdict decision_verdict(const Ratios *ratios, double threshold) {
+    if (!ratios->decisive)
+        return GATE_INCONCLUSIVE;
+    const Estimate *ratio = &ratios->overall;
+    const double limit = threshold / 100;
+    /* A slowdown can be shown to be both above a third and below the whole; the nearer of the two decides. */
+    if (ratio->value >= 1 + limit * 2 / 3)
+        return ratio->low > 1 + limit / 3 ? GATE_REGRESSION : GATE_INCONCLUSIVE;
+    /* Positions that look slow, but are not yet proved so, hold back a pass. */
+    double mean_log = 0;
+    for (size_t i = 0; i < WORKLOAD_POSITIONS; i++)
+        mean_log += log(ratios->positions[i].value) / WORKLOAD_POSITIONS;
+    return ratio->high < 1 + limit && exp(mean_log) < 1 + limit ? GATE_PASS : GATE_INCONCLUSIVE;
+}
+
+double decision_detectable(const Ratios *of_itself) {
+    const Estimate *ratio = &of_itself->overall;
+    const double half_width = log(ratio->high / ratio->low) / 2;
+    const double margin = half_width * normal_quantile_above(0.05) / normal_quantile_above(ALPHA);
+    /* The interval's low end must clear a third of the threshold, so all this must fit in two thirds. */
+    return 100 * expm1(1.5 * (half_width + margin + fabs(log(ratio->value))));
+}
