@@ -1,0 +1,85 @@
+// The JSON that the pages draw. Counts of nodes are decimal strings.
+
+interface Build {
+  engine: string;
+  version: string;
+  commit: string;
+}
+
+interface HistoryPoint {
+  build: string;
+  seconds: number;
+  low: number;
+  high: number;
+  samples: number;
+  recorded: string;
+}
+
+interface HistoryChange {
+  build: string;
+  previous_build: string;
+  ratio: number;
+  accepted: boolean;
+  note: string | null;
+}
+
+interface HistorySeries {
+  name: string;
+  machine: string;
+  settings: string;
+  nodes: string | null;
+  builds: number;
+  points: HistoryPoint[];
+  changes: HistoryChange[];
+}
+
+interface CountFailure {
+  fen: string;
+  depth: number;
+  expected: string;
+  actual: string | null;
+  suite?: string;
+  line?: number;
+  cause?: string;
+  detail?: string | null;
+}
+
+interface VerificationRun {
+  id: number;
+  started: string;
+  build: Build;
+  suites: string;
+  verdict: string;
+  passed: number;
+  failed: number;
+  skipped: number;
+  seconds: number;
+  failures?: CountFailure[];
+}
+
+interface RatioEstimate {
+  ratio: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+interface GateResult extends RatioEstimate {
+  build: string;
+  recorded: string;
+  verdict: string;
+  threshold: number;
+  pairs: number;
+  base: { command: string };
+  head: { command: string };
+  positions: (RatioEstimate & { name: string; depth: number })[];
+  failures: CountFailure[];
+}
+
+interface ReportData {
+  title: string;
+  generated: string;
+  version: string;
+  history: { series: HistorySeries[]; new_slowdowns: number };
+  gates: GateResult[];
+  runs: VerificationRun[];
+}

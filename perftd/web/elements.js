@@ -1,0 +1,78 @@
+// Making elements, and figures as people read them. Strings always become text, never markup.
+"use strict";
+
+/** @typedef {Node | string} Content */
+
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {...Content} children
+ */
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/**
+ * A table that scrolls sideways on a narrow screen. A heading that starts with ">" is of a column of numbers.
+ * @param {string[]} headings
+ * @param {Content[][]} rows
+ */
+function table(headings, rows) {
+  const classes = headings.map((heading) => (heading.startsWith(">") ? "number" : ""));
+  const head = headings.map((heading, i) => element("th", classes[i], heading.replace(/^>/, "")));
+  const body = element("tbody", "");
+  for (const row of rows) {
+    body.append(element("tr", "", ...row.map((cell, i) => element("td", classes[i], cell))));
+  }
+  return element("div", "scroll", element("table", "", element("thead", "", element("tr", "", ...head)), body));
+}
+
+/** @param {string} word a verdict or a state */
+function badge(word) {
+  const good = ["pass", "match", "done", "faster"];
+  const bad = ["fail", "failed", "mismatch", "regression", "wrong", "slower"];
+  return element("span", `badge ${good.includes(word) ? "good" : bad.includes(word) ? "bad" : "plain"}`, word);
+}
+
+/** @param {string | number} count exact at any size */
+function formatCount(count) {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/**
+ * @param {number} value in the first unit
+ * @param {string[]} units each a thousand times the last
+ * @param {number} digits
+ */
+function formatScaled(value, units, digits) {
+  const step = Math.max(0, Math.min(units.length - 1, Math.floor(Math.log10(value) / 3) || 0));
+  return `${Number((value / 1000 ** step).toPrecision(digits))} ${units[step]}`;
+}
+
+/** @param {number} seconds */
+function formatSeconds(seconds, digits = 3) {
+  return formatScaled(seconds * 1e9, ["ns", "µs", "ms", "s"], digits);
+}
+
+/** @param {number} nodesPerSecond */
+function formatRate(nodesPerSecond, digits = 3) {
+  return formatScaled(nodesPerSecond, ["", "k", "M", "G", "T", "P", "E"], digits) + "nodes/s";
+}
+
+/** @param {number | null} ratio */
+function formatChange(ratio) {
+  return ratio === null ? "–" : `${ratio < 1 ? "−" : "+"}${Math.abs(100 * (ratio - 1)).toFixed(1)}%`;
+}
+
+/** @param {string} timestamp RFC 3339, in UTC */
+function formatMoment(timestamp) {
+  return `${timestamp.slice(0, 10)} ${timestamp.slice(11, 16)} UTC`;
+}
+
+/** @param {string} build */
+function shortBuild(build) {
+  return build.replace(/^([0-9a-f]{12})[0-9a-f]{28,}/, "$1");
+}
