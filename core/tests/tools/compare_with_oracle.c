@@ -85,16 +85,17 @@ static bool compare(const Contestants *contestants, uint64_t positions, unsigned
 }
 
 int main(int argc, char **argv) {
-    uint64_t positions, depth, seed;
-    if (argc < 4 || argc > 5 || !read_number(&positions, argv[1], UINT64_MAX) || positions == 0 ||
-        !read_number(&depth, argv[2], PF_MAX_DEPTH) || !read_number(&seed, argv[3], UINT64_MAX)) {
-        fputs("usage: compare_with_oracle POSITIONS DEPTH SEED [KERNEL]\n", stderr);
+    uint64_t positions = 2000, depth = 3, seed = 1;
+    if (argc > 5 || (argc > 1 && !read_number(&positions, argv[1], UINT64_MAX)) || positions == 0 ||
+        (argc > 2 && !read_number(&depth, argv[2], PF_MAX_DEPTH)) ||
+        (argc > 3 && !read_number(&seed, argv[3], UINT64_MAX))) {
+        fputs("usage: compare_with_oracle [POSITIONS [DEPTH [SEED [KERNEL]]]]\n", stderr);
         return 2;
     }
     Contestants contestants = {0};
     pf_error error;
     int code = 2;
-    if (enter_kernels(&contestants, argv[4], &error))
+    if (enter_kernels(&contestants, argc > 4 ? argv[4] : NULL, &error))
         code = compare(&contestants, positions, (unsigned)depth, seed) ? 0 : 1;
     else
         fprintf(stderr, "compare_with_oracle: %s\n", error.message);
