@@ -88,13 +88,10 @@ typedef struct {
     Mismatches set_apart; /* those of tally.unreachable */
 } Verification;
 
-/* Loads the shipped suites if need be, and checks. Wrong counts are no failure of the call: see
- * out->run.verdict. Call verification_free whether or not this succeeds. */
+/* Loads the shipped suites if need be, checks, and records the run. Wrong counts are no failure of the
+ * call: see out->run.verdict. Call verification_free whether or not this succeeds. */
 bool verify_run(Verification *out, Store *store, Subject *subject, const VerifyRequest *request,
                 const pf_watch *watch, Failure *failure);
-
-/* Records a finished verification and sets run.id. It nests in a transaction, on any connection. */
-bool verify_record(Verification *verification, Store *store, Failure *failure);
 
 void verification_free(Verification *verification);
 

@@ -1,80 +1,105 @@
-#include "base/figures.h"
-#include "base/json.h"
+#include "base/clock.h"
 #include "cli/arguments.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "report/count.h"
 
-#include <perft/fen.h>
+#include <perft/unique.h>
 
-#include <stdlib.h>
-#include <string.h>
+/* One run of the command; `report` points at the results beside it. */
+typedef struct {
+    const Arguments *arguments;
+    Subject *core;
+    CountReport report;
+    Answer answer;
+    pf_stats stats[PF_MAX_DEPTH + 1];
+    pf_nodes unique;
+} Count;
 
-static int by_move(const void *one, const void *other) {
-    return strcmp(((const Branch *)one)->move.text, ((const Branch *)other)->move.text);
+typedef bool Step(Count *count, const pf_watch *watch, Failure *failure);
+
+static bool count_plainly(Count *count, const pf_watch *watch, Failure *failure) {
+    const Question question = {.position = count->report.position, .depth = count->report.depth};
+    return (arguments_flag(count->arguments, "divide") ? subject_divide : subject_count)(
+        &count->answer, count->core, &question, watch, failure);
 }
 
-static bool print_json(const Question *question, const Answer *answer, const pf_settings *settings,
-                       Failure *failure) {
-    json_t *object =
-        json_pack("{ss si so sf ss si}", "fen", pf_position_to_fen(&question->position, 0).text, "depth",
-                  (int)question->depth, "nodes", json_nodes(answer->nodes), "seconds", answer->seconds,
-                  "kernel", pf_kernel_name(settings->kernel), "threads", (int)settings->threads);
-    if (answer->branches) {
-        json_t *divide = json_object();
-        for (size_t i = 0; i < answer->branch_count; i++)
-            json_object_set_new(divide, answer->branches[i].move.text, json_nodes(answer->branches[i].nodes));
-        json_object_set_new(object, "divide", divide);
-    }
-    return output_json(object, failure);
+static bool count_stats(Count *count, const pf_watch *watch, Failure *failure) {
+    pf_error error;
+    const double start = clock_seconds();
+    const pf_status status = pf_count_stats(count->stats, subject_counter(count->core),
+                                            &count->report.position, count->report.depth, watch, &error);
+    count->report.stats = count->stats;
+    count->answer.nodes = count->stats[count->report.depth].counts[PF_STAT_NODES];
+    count->answer.seconds += clock_seconds() - start;
+    return core_succeeded(status, &error, failure);
 }
 
-static bool print_text(const Answer *answer, const pf_settings *settings, Failure *failure) {
+static bool count_unique(Count *count, const pf_watch *watch, Failure *failure) {
+    pf_error error;
+    const double start = clock_seconds();
+    const pf_status status = pf_count_unique(&count->unique, subject_counter(count->core),
+                                             &count->report.position, count->report.depth, watch, &error);
+    count->report.unique = &count->unique;
+    count->answer.seconds += clock_seconds() - start;
+    return core_succeeded(status, &error, failure);
+}
+
+static bool take_step(Count *count, Step *step, const char *label, Failure *failure) {
+    ProgressBar bar;
+    progress_begin(&bar, label);
+    const bool done = step(count, &bar.watch, failure);
+    progress_end(&bar);
+    /* The next step has the whole bound on memory to itself. */
+    pf_counter_forget(subject_counter(count->core));
+    return done && (count->answer.kind == ANSWER_COUNTED ||
+                    FAIL(failure, CAUSE_INPUT, "%s", text_string(&count->answer.detail)));
+}
+
+static bool take_steps(Count *count, Failure *failure) {
+    const Arguments *arguments = count->arguments;
+    const bool stats = arguments_flag(arguments, "stats"),
+               checkpoint = arguments_flag(arguments, "checkpoint");
+    const bool unique = arguments_flag(arguments, "unique");
+    if (checkpoint && (stats || unique))
+        return FAIL(failure, CAUSE_INPUT, "--checkpoint saves counts only; it cannot be used with --%s",
+                    stats ? "stats" : "unique");
+    if ((!stats || arguments_flag(arguments, "divide")) &&
+        !take_step(count, count_plainly, "counting", failure))
+        return false;
+    return (!stats || take_step(count, count_stats, "statistics", failure)) &&
+           (!unique || take_step(count, count_unique, "distinct positions", failure));
+}
+
+static bool print(const Count *count, Failure *failure) {
+    if (count->report.resumed_units)
+        output_note("resumed: %zu of %zu units were already counted", count->report.resumed_units,
+                    count->report.units);
+    if (arguments_flag(count->arguments, "json"))
+        return output_json(count_report_json(&count->report), failure);
     Text text = {0};
-    for (size_t i = 0; i < answer->branch_count; i++)
-        text_format(&text, "%s: %s\n", answer->branches[i].move.text,
-                    pf_nodes_to_text(answer->branches[i].nodes).text);
-    if (answer->branch_count)
-        text_add(&text, "\n");
-    else
-        text_format(&text, "Time: %s, %s (%s kernel)\n", figure_seconds(answer->seconds).text,
-                    figure_rate((double)answer->nodes / answer->seconds).text,
-                    pf_kernel_name(settings->kernel));
-    text_format(&text, "Nodes searched: %s\n", pf_nodes_to_text(answer->nodes).text);
+    count_report_text(&text, &count->report);
     return output_text(&text, failure);
 }
 
 static ExitCode run(const Arguments *arguments, Failure *failure) {
+    Count count = {.arguments = arguments, .report.answer = &count.answer};
     SubjectSpec spec;
-    Question question = {0};
     pf_line line;
-    Subject *core;
     if (!arguments_expect(arguments, 2, 2, failure) || !arguments_position(&line, arguments, 0, failure))
         return exit_code_of(failure);
-    question.position = line.end;
+    count.report.position = line.end;
     pf_line_free(&line);
-    if (!arguments_depth(&question.depth, arguments, 1, failure) ||
-        !arguments_subject(&spec, arguments, failure) || !subject_open(&core, &spec, failure))
+    if (!arguments_depth(&count.report.depth, arguments, 1, failure) ||
+        !arguments_subject(&spec, arguments, failure) || !subject_open(&count.core, &spec, failure))
         return exit_code_of(failure);
-    if (pf_position_unreachable(&question.position))
-        output_note("no game reaches this position: %s", pf_position_unreachable(&question.position));
+    count.report.settings = pf_counter_settings(subject_counter(count.core));
+    if (pf_position_unreachable(&count.report.position))
+        output_note("no game reaches this position: %s", pf_position_unreachable(&count.report.position));
 
-    ProgressBar bar;
-    Answer answer;
-    progress_begin(&bar, "counting");
-    bool done = (arguments_flag(arguments, "divide") ? subject_divide : subject_count)(
-        &answer, core, &question, &bar.watch, failure);
-    progress_end(&bar);
-    if (done && answer.kind != ANSWER_COUNTED)
-        done = FAIL(failure, CAUSE_INPUT, "%s", text_string(&answer.detail));
-    if (done) {
-        const pf_settings settings = pf_counter_settings(subject_counter(core));
-        if (answer.branches)
-            qsort(answer.branches, answer.branch_count, sizeof *answer.branches, by_move);
-        done = arguments_flag(arguments, "json") ? print_json(&question, &answer, &settings, failure)
-                                                 : print_text(&answer, &settings, failure);
-    }
-    answer_free(&answer);
-    subject_close(core);
+    const bool done = take_steps(&count, failure) && print(&count, failure);
+    answer_free(&count.answer);
+    subject_close(count.core);
     return done ? EXIT_RIGHT : exit_code_of(failure);
 }
 
@@ -84,9 +109,15 @@ const Command command_count = {
     .summary = "count the leaves of a position's move tree",
     .usage = "POSITION DEPTH [OPTION]...",
     .description = "Counts the sequences of DEPTH legal moves. POSITION is a FEN, startpos or kiwipete.\n"
-                   "The output ends with 'Nodes searched: N'.",
-    .examples = "perftd count startpos 6\nperftd count kiwipete 4 --moves \"e2a6 b4c3\" --divide",
-    .shared_options = OPTIONS_POSITION | OPTIONS_COUNTING,
-    .options = (const Option[]){{"divide", NULL, "give the count under each legal move"}, {0}},
+                   "Draws do not end a line. The output ends with 'Nodes searched: N'.",
+    .examples = "perftd count startpos 6\n"
+                "perftd count kiwipete 4 --moves \"Bxa6 bxc3\" --divide\n"
+                "perftd count kiwipete 5 --stats",
+    .shared_options = OPTIONS_POSITION | OPTIONS_COUNTING | OPTIONS_STORE,
+    .options =
+        (const Option[]){{"divide", NULL, "give the count under each legal move"},
+                         {"stats", NULL, "give captures, castles, checks, mates and more, for each depth"},
+                         {"unique", NULL, "count distinct positions, within --hash (default: at most 1 GiB)"},
+                         {0}},
     .run = run,
 };
