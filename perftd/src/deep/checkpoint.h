@@ -15,7 +15,7 @@ typedef struct {
 /* Release out->answer with answer_free, also after a failure. Finished units are committed about once a
  * second, and on cancellation. No transaction stays open while the watch is called. Several callers may
  * work on one question at once. The units stay in the store for audits, so that a question that is already
- * finished is answered without counting. */
+ * finished is answered without counting. A count past 128 bits is a failure. */
 bool checkpoint_count(DeepAnswer *out, Store *store, pf_counter *counter, const pf_position *position,
                       unsigned depth, bool divide, const pf_watch *watch, Failure *failure);
 

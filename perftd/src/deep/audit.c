@@ -1,0 +1,137 @@
+#include "deep/audit.h"
+
+#include "base/array.h"
+#include "base/positions.h"
+#include "base/random.h"
+#include "deep/ledger.h"
+#include "store/origins.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Audit *audit;
+    size_t capacity;
+    Store *store;
+    const AuditRequest *request;
+    Random random;
+    Recount candidate; /* keeps the last unit's origin and kernel, since neighbours mostly share them */
+} Sampler;
+
+static const pf_kernel *other_kernel(const char *used, const pf_kernel *wanted) {
+    for (size_t i = 0; pf_kernel_at(i); i++) {
+        const pf_kernel *kernel = pf_kernel_at(i);
+        if ((wanted ? kernel == wanted : pf_kernel_supported(kernel)) &&
+            strcmp(pf_kernel_name(kernel), used) != 0)
+            return kernel;
+    }
+    return NULL;
+}
+
+/* Reservoir sampling: every eligible unit is as likely to be kept as any other. */
+static bool consider_unit(void *context, const StoredUnit *unit, Failure *failure) {
+    Sampler *sampler = context;
+    Audit *audit = sampler->audit;
+    Recount *candidate = &sampler->candidate;
+    if (unit->origin_id != candidate->unit.origin_id) {
+        if (!origins_get(&candidate->origin, sampler->store, unit->origin_id, failure))
+            return false;
+        candidate->kernel = other_kernel(candidate->origin.setup.kernel, sampler->request->settings.kernel);
+    }
+    candidate->unit = *unit;
+    audit->finished++;
+    if (!candidate->kernel) {
+        audit->ineligible++;
+    } else if (audit->count < sampler->request->sample) {
+        if (!ARRAY_RESERVE(audit->recounts, sampler->capacity, audit->count + 1))
+            return fail_memory(failure);
+        audit->recounts[audit->count++] = *candidate;
+    } else {
+        const size_t place = random_below(&sampler->random, audit->finished - audit->ineligible);
+        if (place < audit->count)
+            audit->recounts[place] = *candidate;
+    }
+    return true;
+}
+
+typedef struct {
+    Audit *audit;
+    unsigned unit_depth;
+    pf_task *tasks;
+    size_t done, under_way;
+    const pf_watch *watch;
+} Recounter;
+
+static bool report_recounts(void *context, const pf_progress *progress) {
+    const Recounter *recounter = context;
+    const double done = (double)recounter->done + progress->fraction * (double)recounter->under_way;
+    const pf_progress whole = {.fraction = recounter->under_way ? done / (double)recounter->audit->count : 0};
+    return !recounter->watch || recounter->watch->report(recounter->watch->context, &whole);
+}
+
+/* Each kernel gets a new counter, so that no table carries another kernel's results. */
+static bool recount_with(Recounter *recounter, const pf_settings *settings, Failure *failure) {
+    Audit *audit = recounter->audit;
+    recounter->under_way = 0;
+    for (size_t i = 0; i < audit->count; i++)
+        if (audit->recounts[i].kernel == settings->kernel) {
+            pf_task *task = &recounter->tasks[recounter->under_way++];
+            *task = (pf_task){.depth = recounter->unit_depth};
+            if (!position_parse(&task->position, audit->recounts[i].unit.key.text, failure))
+                return false;
+        }
+    if (!recounter->under_way)
+        return true;
+
+    pf_counter *counter = NULL;
+    pf_error error;
+    pf_status status = pf_counter_new(&counter, settings, &error);
+    if (status == PF_OK)
+        status = pf_count_all(counter, recounter->tasks, recounter->under_way, NULL,
+                              &(pf_watch){report_recounts, recounter}, &error);
+    pf_counter_free(counter);
+    if (!core_succeeded(status, &error, failure))
+        return false;
+
+    const pf_task *task = recounter->tasks;
+    for (Recount *recount = audit->recounts; recount < audit->recounts + audit->count; recount++)
+        if (recount->kernel == settings->kernel) {
+            recount->recounted = task->status == PF_OK ? task->nodes : PF_NODES_MAX;
+            audit->disagreements += recount->recounted != recount->unit.nodes;
+            task++;
+        }
+    recounter->done += recounter->under_way;
+    return true;
+}
+
+static bool check_against_plan(Store *store, const StoredPlan *plan, const pf_watch *watch, Failure *failure) {
+    pf_position root;
+    if (!position_parse(&root, plan->key.text, failure))
+        return false;
+    Ledger ledger;
+    const bool fits = ledger_open(&ledger, store, &root, plan->depth, watch, failure);
+    ledger_close(&ledger);
+    return fits;
+}
+
+bool audit_run(Audit *out, Store *store, const StoredPlan *plan, const AuditRequest *request,
+               const pf_watch *watch, Failure *failure) {
+    *out = (Audit){0};
+    Sampler sampler = {.audit = out, .store = store, .request = request, .random = {request->seed}};
+    Recounter recounter = {.audit = out, .unit_depth = plan->depth - plan->ply, .watch = watch};
+    if (!check_against_plan(store, plan, &(pf_watch){report_recounts, &recounter}, failure) ||
+        !units_each(store, plan->id, consider_unit, &sampler, failure))
+        return false;
+    recounter.tasks = calloc(out->count + 1, sizeof *recounter.tasks);
+    bool done = recounter.tasks || fail_memory(failure);
+    pf_settings settings = request->settings;
+    for (size_t i = 0; done && (settings.kernel = pf_kernel_at(i)) != NULL; i++)
+        done = recount_with(&recounter, &settings, failure);
+    free(recounter.tasks);
+    return done;
+}
+
+void audit_free(Audit *audit) {
+    free(audit->recounts);
+    *audit = (Audit){0};
+}

@@ -1,0 +1,87 @@
+#include "deep/checkpoint.h"
+
+#include "deep/ledger.h"
+#include "store/origins.h"
+
+#include <stdlib.h>
+
+/* Threads wait for each other only at the end of a batch. */
+enum { BATCH_UNITS = 1 << 16 };
+
+typedef struct {
+    Ledger *ledger;
+    int64_t origin_id;
+    pf_task *tasks;
+    size_t *numbers; /* each task's unit */
+    size_t count, finished;
+    Failure *failure;
+    bool failed;
+} Batch;
+
+static void record_task(void *context, size_t index, const pf_task *task) {
+    Batch *batch = context;
+    Failure later;
+    batch->finished++;
+    if (!ledger_record(batch->ledger, batch->numbers[index], task, batch->origin_id,
+                       batch->failed ? &later : batch->failure))
+        batch->failed = true;
+}
+
+static bool keep_ledger(void *context, const pf_progress *progress) {
+    Batch *batch = context;
+    const double partial = progress->fraction * (double)batch->count - (double)batch->finished;
+    batch->failed = batch->failed || !ledger_tick(batch->ledger, partial > 0 ? partial : 0, batch->failure);
+    return !batch->failed;
+}
+
+static bool count_units(Batch *batch, pf_counter *counter) {
+    const Plan *plan = &batch->ledger->plan;
+    for (size_t next = 0; batch->ledger->finished < plan->count;) {
+        for (batch->count = batch->finished = 0; next < plan->count && batch->count < BATCH_UNITS; next++)
+            if (!plan->units[next].finished) {
+                batch->numbers[batch->count] = next;
+                batch->tasks[batch->count++] =
+                    (pf_task){.position = plan->units[next].position, .depth = plan->depth - plan->ply};
+            }
+        pf_error error;
+        const pf_status status =
+            pf_count_all(counter, batch->tasks, batch->count, &(pf_task_listener){record_task, batch},
+                         &(pf_watch){keep_ledger, batch}, &error);
+        if (batch->failed || !core_succeeded(status, &error, batch->failure))
+            return false;
+    }
+    return true;
+}
+
+static bool count_remaining(Ledger *ledger, pf_counter *counter, Failure *failure) {
+    if (ledger->finished == ledger->plan.count)
+        return true;
+    const pf_settings settings = pf_counter_settings(counter);
+    const Origin origin = {identity_own_build(), identity_machine(), identity_setup(&settings)};
+    Batch batch = {.ledger = ledger,
+                   .tasks = malloc(BATCH_UNITS * sizeof *batch.tasks),
+                   .numbers = malloc(BATCH_UNITS * sizeof *batch.numbers),
+                   .failure = failure};
+    const bool counted = ((batch.tasks && batch.numbers) || fail_memory(failure)) &&
+                         origins_add(&batch.origin_id, ledger->store, &origin, failure) &&
+                         count_units(&batch, counter);
+    free(batch.tasks);
+    free(batch.numbers);
+    return counted;
+}
+
+bool checkpoint_count(DeepAnswer *out, Store *store, pf_counter *counter, const pf_position *position,
+                      unsigned depth, bool divide, const pf_watch *watch, Failure *failure) {
+    Ledger ledger;
+    const bool counted =
+        ledger_open(&ledger, store, position, depth, watch, failure) && count_remaining(&ledger, counter, failure);
+    const bool answered = ledger_conclude(out, &ledger, counted, divide, failure);
+    ledger_close(&ledger);
+    return answered;
+}
+
+bool checkpoint_discard(Store *store, const pf_position *position, unsigned depth, Failure *failure) {
+    StoredPlan plan;
+    return plans_find(&plan, store, position, depth, failure) &&
+           (!plan.id || plans_remove(store, plan.id, failure));
+}

@@ -1,0 +1,37 @@
+/* A plan kept in step with the store, for whoever has its units counted: here, or on other machines. */
+#ifndef PERFTD_DEEP_LEDGER_H
+#define PERFTD_DEEP_LEDGER_H
+
+#include "deep/checkpoint.h"
+#include "deep/plan.h"
+#include "store/units.h"
+
+typedef struct {
+    Plan plan;
+    size_t finished, resumed;
+    pf_nodes nodes; /* under the finished units */
+    Store *store;
+    const pf_watch *watch;
+    int64_t plan_id;
+    double seconds;      /* over all runs, up to `committed_at` */
+    double committed_at; /* on clock_seconds */
+    StoredUnit *pending; /* finished since then */
+    size_t pending_count, pending_capacity;
+} Ledger;
+
+/* Makes the question's plan, or takes up the stored one. Call ledger_close whether or not this succeeds. */
+bool ledger_open(Ledger *out, Store *store, const pf_position *position, unsigned depth, const pf_watch *watch,
+                 Failure *failure);
+void ledger_close(Ledger *ledger);
+
+/* Notes the result of a unit that was not yet finished. `origin_id` is from origins_add. */
+bool ledger_record(Ledger *ledger, size_t number, const pf_task *task, int64_t origin_id, Failure *failure);
+
+/* Call it often: it commits about once a second, and reports to the watch. `partial_units` is the work done
+ * in units that are still under way. */
+bool ledger_tick(Ledger *ledger, double partial_units, Failure *failure);
+
+/* Commits what is finished; then, if the counting `succeeded`, adds up the answer. Else keeps *failure. */
+bool ledger_conclude(DeepAnswer *out, Ledger *ledger, bool succeeded, bool divide, Failure *failure);
+
+#endif
