@@ -16,7 +16,7 @@ build() {
         options+=("$1")
         shift
     done
-    log=$(cmake -S . -B "$folder" -G Ninja -DPERFTD_STRICT=ON "${options[@]}" 2>&1 &&
+    log=$(cmake -S "${source_folder:-.}" -B "$folder" -G Ninja -DPERFTD_STRICT=ON "${options[@]}" 2>&1 &&
         ninja -C "$folder" -j "$(nproc)" -k 20 "${@:2}" 2>&1) || fail "$(grep -v '^\[[0-9]*/' <<<"$log")"
 }
 

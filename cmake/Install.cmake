@@ -34,6 +34,12 @@ endif()
 install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC)
 
+# The unit names the program by its full path, which is known only while installing.
+install(CODE "
+  cmake_path(APPEND CMAKE_INSTALL_PREFIX \"${CMAKE_INSTALL_BINDIR}\" OUTPUT_VARIABLE CMAKE_INSTALL_FULL_BINDIR)
+  configure_file(\"${PROJECT_SOURCE_DIR}/packaging/perftd.service.in\" \"${generated}/perftd.service\" @ONLY)")
+install(FILES ${generated}/perftd.service DESTINATION lib/systemd/system)
+
 # install_output(FILE FOLDER ARGUMENT...) installs what perftd prints when it is given the arguments.
 function(install_output file folder)
   add_custom_command(OUTPUT ${generated}/${file} DEPENDS perftd COMMAND perftd ${ARGN} > ${generated}/${file})

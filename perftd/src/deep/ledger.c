@@ -10,7 +10,7 @@ static const double COMMIT_SECONDS = 1;
 
 static bool report(const Ledger *ledger, double partial_units) {
     const double done = (double)ledger->finished + partial_units;
-    const pf_progress progress = {ledger->plan.count ? done / (double)ledger->plan.count : 0, ledger->nodes};
+    const pf_progress progress = {ledger->stored.units ? done / (double)ledger->stored.units : 0, ledger->nodes};
     return !ledger->watch || ledger->watch->report(ledger->watch->context, &progress);
 }
 
@@ -43,29 +43,42 @@ static bool resume_unit(void *context, const StoredUnit *stored, Failure *failur
     return finish_unit(ledger, stored->number, stored->nodes, failure);
 }
 
+static bool preview_unit(void *context, const StoredUnit *stored, Failure *failure) {
+    Ledger *ledger = context;
+    ledger->finished++;
+    return plan_accumulate(&ledger->nodes, stored->paths, stored->nodes) || plan_fail_overflow(failure);
+}
+
+/* The watch takes its first report as the starting point, so that one already counts the earlier runs. */
+static bool remake_plan(Ledger *ledger, const pf_position *position, Failure *failure) {
+    const StoredPlan *stored = &ledger->stored;
+    if (stored->ply > stored->depth || (stored->ply == 0 && stored->depth > 0))
+        return fail_damaged(failure);
+    plan_free(&ledger->plan);
+    const bool made = units_each(ledger->store, stored->id, preview_unit, ledger, failure) &&
+                      plan_make(&ledger->plan, position, stored->depth, stored->ply,
+                                &(pf_watch){report_while_expanding, ledger}, failure);
+    ledger->finished = 0;
+    ledger->nodes = 0;
+    return made;
+}
+
 bool ledger_open(Ledger *out, Store *store, const pf_position *position, unsigned depth, const pf_watch *watch,
                  Failure *failure) {
     *out = (Ledger){.store = store, .watch = watch, .committed_at = clock_seconds()};
-    const pf_watch cancelling = {report_while_expanding, out};
     Plan *plan = &out->plan;
-    StoredPlan stored;
-    if (!plans_find(&stored, store, position, depth, failure))
+    StoredPlan *stored = &out->stored;
+    if (!plans_find(stored, store, position, depth, failure))
         return false;
-    if (!stored.id && !(plan_make(plan, position, depth, PLAN_CHOOSE_PLY, &cancelling, failure) &&
-                        plans_add(store, position, depth, plan->ply, plan->count, failure) &&
-                        plans_find(&stored, store, position, depth, failure)))
+    /* Read back, since another process may have been first. */
+    if (!stored->id &&
+        !(plan_make(plan, position, depth, PLAN_CHOOSE_PLY, &(pf_watch){report_while_expanding, out}, failure) &&
+          plans_add(store, position, depth, plan->ply, plan->count, failure) &&
+          plans_find(stored, store, position, depth, failure)))
         return false;
-    if (stored.ply > depth || (stored.ply == 0 && depth > 0))
-        return fail_damaged(failure);
-    if (!plan->units || plan->ply != stored.ply) {
-        plan_free(plan);
-        if (!plan_make(plan, position, depth, stored.ply, &cancelling, failure))
-            return false;
-    }
-    out->plan_id = stored.id;
-    out->seconds = stored.seconds;
-    return (plan->count == stored.units || fail_damaged(failure)) &&
-           units_each(store, stored.id, resume_unit, out, failure) && ledger_tick(out, 0, failure);
+    return ((plan->units && plan->ply == stored->ply) || remake_plan(out, position, failure)) &&
+           (plan->count == stored->units || fail_damaged(failure)) &&
+           units_each(store, stored->id, resume_unit, out, failure) && ledger_tick(out, 0, failure);
 }
 
 void ledger_close(Ledger *ledger) {
@@ -90,7 +103,7 @@ bool ledger_record(Ledger *ledger, size_t number, const pf_task *task, int64_t o
 
 static bool write_unit(const Ledger *ledger, const StoredUnit *unit, Failure *failure) {
     pf_nodes kept;
-    return units_add(&kept, ledger->store, ledger->plan_id, unit, failure) &&
+    return units_add(&kept, ledger->store, ledger->stored.id, unit, failure) &&
            (kept == unit->nodes ||
             FAIL(failure, CAUSE_UNAVAILABLE, "two runs disagree on \"%s\" at depth %u: %s and %s", unit->key.text,
                  ledger->plan.depth - ledger->plan.ply, pf_nodes_to_text(kept).text,
@@ -103,12 +116,12 @@ static bool commit(Ledger *ledger, Failure *failure) {
     const double now = clock_seconds();
     if (!store_begin(ledger->store, failure))
         return false;
-    bool written = plans_add_seconds(ledger->store, ledger->plan_id, now - ledger->committed_at, failure);
+    bool written = plans_add_seconds(ledger->store, ledger->stored.id, now - ledger->committed_at, failure);
     for (size_t i = 0; written && i < ledger->pending_count; i++)
         written = write_unit(ledger, &ledger->pending[i], failure);
     if (!store_end(ledger->store, written, failure))
         return false;
-    ledger->seconds += now - ledger->committed_at;
+    ledger->stored.seconds += now - ledger->committed_at;
     ledger->committed_at = now;
     ledger->pending_count = 0;
     return true;
@@ -124,7 +137,7 @@ bool ledger_conclude(DeepAnswer *out, Ledger *ledger, bool succeeded, bool divid
     *out = (DeepAnswer){.units = ledger->plan.count, .resumed_units = ledger->resumed};
     if (!commit(ledger, succeeded ? failure : &later) || !succeeded)
         return false;
-    out->answer.seconds = ledger->seconds > 0 ? ledger->seconds : clock_seconds() - ledger->committed_at;
+    out->answer.seconds = ledger->stored.seconds > 0 ? ledger->stored.seconds : clock_seconds() - ledger->committed_at;
     return plan_answer(&out->answer, &ledger->plan, divide, &(pf_watch){report_while_expanding, ledger},
                        failure);
 }

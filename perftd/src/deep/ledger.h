@@ -12,8 +12,7 @@ typedef struct {
     pf_nodes nodes; /* under the finished units */
     Store *store;
     const pf_watch *watch;
-    int64_t plan_id;
-    double seconds;      /* over all runs, up to `committed_at` */
+    StoredPlan stored;   /* its seconds run up to `committed_at` */
     double committed_at; /* on clock_seconds */
     StoredUnit *pending; /* finished since then */
     size_t pending_count, pending_capacity;

@@ -1,0 +1,11 @@
+/* Rank 0: owns the store, and hands out the units that are not yet finished. */
+#ifndef PERFTD_MPI_COORDINATOR_H
+#define PERFTD_MPI_COORDINATOR_H
+
+#include "deep/ledger.h"
+
+/* Ranks 1 to `workers` count with these settings; where one is 0, NULL or automatic, each worker chooses.
+ * On success they are left waiting for TAG_STOP. After a failure they may be anywhere, so abort the run. */
+bool coordinator_run(Ledger *ledger, size_t workers, const pf_settings *settings, Failure *failure);
+
+#endif

@@ -1,0 +1,136 @@
+#include "worker.h"
+
+#include "base/clock.h"
+#include "messages.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Long enough to hide the wait for a batch's last unit; short enough that all workers end together. */
+static const double BATCH_SECONDS = 0.5, REPORT_SECONDS = 0.25;
+
+typedef struct {
+    pf_counter *counter;
+    Assignment assignments[MAX_BATCH];
+    pf_task tasks[MAX_BATCH];
+    Result results[MAX_BATCH];
+    size_t unsent;
+    double sent_at;
+} Worker;
+
+static void send_results(Worker *worker) {
+    if (worker->unsent)
+        message_send(COORDINATOR, TAG_RESULTS, worker->results, worker->unsent * sizeof *worker->results);
+    worker->unsent = 0;
+    worker->sent_at = clock_seconds();
+}
+
+static void note_result(void *context, size_t index, const pf_task *task) {
+    Worker *worker = context;
+    worker->results[worker->unsent++] =
+        (Result){task->nodes, worker->assignments[index].number, task->seconds, task->status};
+}
+
+static bool report_results(void *context, const pf_progress *progress) {
+    (void)progress;
+    Worker *worker = context;
+    if (clock_seconds() > worker->sent_at + REPORT_SECONDS)
+        send_results(worker);
+    return true;
+}
+
+static void request_units(uint64_t wanted) {
+    message_send(COORDINATOR, TAG_REQUEST, &wanted, sizeof wanted);
+}
+
+static uint64_t next_batch_size(size_t count, double seconds) {
+    const double fitting = (double)count * BATCH_SECONDS / (seconds + 1e-6), most = 4 * (double)count;
+    const double wanted = fitting < most ? fitting : most;
+    return wanted < 1 ? 1 : wanted > MAX_BATCH ? MAX_BATCH : (uint64_t)wanted;
+}
+
+/* It asks for each batch before counting the one before, so that it does not wait on rank 0's disk. */
+static bool count_batches(Worker *worker, unsigned depth, Failure *failure) {
+    uint64_t wanted = pf_counter_settings(worker->counter).threads;
+    request_units(wanted);
+    for (;;) {
+        const Envelope envelope = message_await();
+        message_receive(worker->assignments, sizeof worker->assignments, envelope);
+        const size_t count = envelope.size / sizeof *worker->assignments;
+        send_results(worker);
+        if (!count)
+            return true;
+        request_units(wanted);
+        for (size_t i = 0; i < count; i++)
+            worker->tasks[i] = (pf_task){.position = worker->assignments[i].position, .depth = depth};
+        const double started = clock_seconds();
+        pf_error error;
+        const pf_status status =
+            pf_count_all(worker->counter, worker->tasks, count, &(pf_task_listener){note_result, worker},
+                         &(pf_watch){report_results, worker}, &error);
+        if (!core_succeeded(status, &error, failure))
+            return false;
+        wanted = next_batch_size(count, clock_seconds() - started);
+    }
+}
+
+/* A launcher that binds each rank to its cores has already shared them out. */
+static unsigned share_of_cores(unsigned workers_on_host) {
+    const long online = sysconf(_SC_NPROCESSORS_ONLN), share = online / (long)workers_on_host;
+    return share < 1 ? 1 : share < (long)pf_usable_cores() ? (unsigned)share : pf_usable_cores();
+}
+
+/* The counter sees only a batch at a time, and not the workers beside it, so it cannot choose this. */
+static size_t share_of_memory(const Briefing *briefing, unsigned workers_on_host) {
+    static const double NODES_PER_BYTE = 500, FEWEST_BYTES = 1 << 24;
+    const double useful = FEWEST_BYTES + briefing->nodes_per_worker / NODES_PER_BYTE;
+    const size_t share = pf_usable_memory() / 2 / workers_on_host;
+    return useful < (double)share ? (size_t)useful : share;
+}
+
+static bool open_counter(Worker *worker, const Briefing *briefing, unsigned workers_on_host, Failure *failure) {
+    if (briefing->byte_order_mark != BYTE_ORDER_MARK || strcmp(briefing->version, identity_version()) != 0)
+        return FAIL(failure, CAUSE_UNAVAILABLE, "its perftd-mpi %s differs from rank 0's", identity_version());
+    pf_settings settings = {
+        .threads = briefing->threads ? briefing->threads : share_of_cores(workers_on_host),
+        .hash_bytes = briefing->hash_bytes == PF_HASH_AUTO ? share_of_memory(briefing, workers_on_host)
+                                                           : (size_t)briefing->hash_bytes,
+    };
+    pf_error error;
+    if ((*briefing->kernel &&
+         !core_succeeded(pf_kernel_find(&settings.kernel, briefing->kernel, &error), &error, failure)) ||
+        !core_succeeded(pf_counter_new(&worker->counter, &settings, &error), &error, failure))
+        return false;
+    settings = pf_counter_settings(worker->counter);
+    const Origin origin = {identity_own_build(), identity_machine(), identity_setup(&settings)};
+    message_send(COORDINATOR, TAG_ORIGIN, &origin, sizeof origin);
+    return true;
+}
+
+void worker_run(unsigned workers_on_host) {
+    Briefing briefing = {0};
+    const Envelope first = message_await();
+    message_receive(&briefing, sizeof briefing, first);
+    if (first.tag == TAG_STOP)
+        return;
+
+    Failure failure = {0};
+    Worker *worker = calloc(1, sizeof *worker);
+    if (!((worker || fail_memory(&failure)) && open_counter(worker, &briefing, workers_on_host, &failure) &&
+          count_batches(worker, briefing.unit_depth, &failure))) {
+        failure_prefix(&failure, "on %s", identity_machine().host);
+        message_send(COORDINATOR, TAG_FAILURE, &failure, sizeof failure);
+    }
+    if (worker)
+        pf_counter_free(worker->counter);
+    free(worker);
+    for (;;) { /* after a failure, units may still be on their way; rank 0 then aborts the run */
+        const Envelope envelope = message_await();
+        if (envelope.tag == TAG_STOP) {
+            message_receive(NULL, 0, envelope);
+            return;
+        }
+        message_nap();
+    }
+}
