@@ -4,7 +4,6 @@ project(perftd VERSION 1.0.0 DESCRIPTION "Fast, exact perft, and tools to verify
 
 option(PERFTD_PROGRAM "Build the program; without it, only libperft" ${PROJECT_IS_TOP_LEVEL})
 option(PERFTD_TESTS "Build the tests (needs Criterion)" OFF)
-option(PERFTD_TEST_TOOLS "Build only the core's plain test programs, which need no Criterion" OFF)
 option(PERFTD_INSTALL "Add the shared library, the install rules and the packages" ${PROJECT_IS_TOP_LEVEL})
 option(PERFTD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(PERFTD_STRICT "Treat warnings as errors" OFF)
@@ -24,9 +23,6 @@ add_subdirectory(core)
 if(NOT PROJECT_IS_TOP_LEVEL AND CMAKE_BUILD_TYPE MATCHES "^(Debug)?$")
   # Whoever debugs their own engine still wants the reference counts quickly.
   target_compile_options(perft_objects PRIVATE -O2)
-endif()
-if(PERFTD_TEST_TOOLS AND NOT PERFTD_TESTS)
-  add_subdirectory(core/tests/tools)
 endif()
 if(PERFTD_PROGRAM)
   add_subdirectory(perftd)
