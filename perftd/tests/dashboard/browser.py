@@ -1,0 +1,112 @@
+"""Headless Chromium, driven through ChromeDriver's WebDriver protocol on loopback."""
+
+import base64
+import json
+import os
+import re
+import shutil
+import subprocess
+import time
+import urllib.error
+import urllib.request
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+Found = TypeVar("Found")
+PATIENCE_SECONDS = 60
+FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+         "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--no-proxy-server",
+         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+
+
+class BrowserError(Exception):
+    pass
+
+
+def is_installed() -> bool:
+    return bool(shutil.which("chromium") and shutil.which("chromedriver"))
+
+
+def wait_for(what: str, attempt: Callable[[], Found | None]) -> Found:
+    """A page that redraws itself makes attempts fail, so those are tried again too."""
+    deadline, last_error = time.monotonic() + PATIENCE_SECONDS, ""
+    while time.monotonic() < deadline:
+        try:
+            if found := attempt():
+                return found
+        except BrowserError as error:
+            last_error = str(error)
+        time.sleep(0.05)
+    raise TimeoutError(f"waited in vain for {what}\n{last_error}")
+
+
+class Browser:
+    def __init__(self, folder: Path) -> None:
+        log = folder / "chromedriver.log"
+        with log.open("w") as output:
+            self.driver = subprocess.Popen(["chromedriver", "--port=0"], stdout=output, stderr=output,
+                                           env=os.environ | {"TMPDIR": str(folder)})
+        try:
+            port = wait_for("ChromeDriver", lambda: re.search(r"successfully on port (\d+)", log.read_text()))[1]
+            self.address = f"http://127.0.0.1:{port}/session"
+            options = {"binary": shutil.which("chromium"),
+                       "args": FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else [])}
+            wanted = {"goog:chromeOptions": options, "goog:loggingPrefs": {"browser": "SEVERE"}}
+            self.address += "/" + self.call("", {"capabilities": {"alwaysMatch": wanted}})["sessionId"]
+        except BaseException:
+            self.driver.kill()
+            raise
+
+    def close(self) -> None:
+        try:
+            self.call("", method="DELETE")
+        finally:
+            self.driver.terminate()
+            self.driver.wait()
+
+    def call(self, path: str, body: object = None, method: str | None = None) -> Any:
+        data = None if body is None else json.dumps(body).encode()
+        request = urllib.request.Request(self.address + path, data, {"Content-Type": "application/json"},
+                                         method=method)
+        try:
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=120) as reply:
+                return json.load(reply)["value"]
+        except urllib.error.HTTPError as error:
+            raise BrowserError(json.load(error)["value"]["message"]) from None
+
+    def open(self, address: str) -> None:
+        self.call("/url", {"url": address})
+
+    def resize(self, width: int, height: int) -> None:
+        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        self.call("/goog/cdp/execute", {"cmd": "Emulation.setDeviceMetricsOverride", "params": metrics})
+
+    def evaluate(self, expression: str, *arguments: object) -> Any:
+        return self.call("/execute/sync", {"script": f"return {expression}", "args": arguments})
+
+    def find(self, selector: str, text: str = "") -> str:
+        """Waits for a visible element whose text holds `text`, and gives its path."""
+        expression = ("[...document.querySelectorAll(arguments[0])]"
+                      ".find((found) => found.checkVisibility() && found.textContent.includes(arguments[1]))")
+        try:
+            reference = wait_for(f"'{text}' in {selector}", lambda: self.evaluate(expression, selector, text))
+        except TimeoutError as error:
+            raise AssertionError(f"{error}\nThe page says:\n{self.evaluate('document.body.innerText')}") from None
+        return f"/element/{next(iter(reference.values()))}"
+
+    def click(self, selector: str, text: str = "") -> None:
+        wait_for(f"a click on {selector}", lambda: self.call(self.find(selector, text) + "/click", {}) is None)
+
+    def fill(self, selector: str, text: str) -> None:
+        field = self.find(selector)
+        self.call(field + "/clear", {})
+        self.call(field + "/value", {"text": text})
+
+    def script_errors(self) -> list[str]:
+        """Since the last call. A request that the server refuses is not the page's error."""
+        return [entry["message"] for entry in self.call("/se/log", {"type": "browser"})
+                if entry["source"] != "network"]
+
+    def screenshot(self, path: Path) -> None:
+        path.write_bytes(base64.b64decode(self.call("/screenshot")))
