@@ -15,3 +15,11 @@ function(add_criterion_tests name)
   add_test(NAME ${name} COMMAND test_${name} --jobs 2)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${PERFTD_TEST_ENVIRONMENT}" TIMEOUT 300)
 endfunction()
+
+# add_python_test(NAME SCRIPT) runs the script with the build folder as its argument. Exit 77 is a skip.
+function(add_python_test name script)
+  find_program(PYTHON3 python3 REQUIRED)
+  add_test(NAME ${name} COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${PROJECT_BINARY_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${PERFTD_TEST_ENVIRONMENT}" TIMEOUT 300
+                                          SKIP_RETURN_CODE 77)
+endfunction()

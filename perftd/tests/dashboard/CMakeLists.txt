@@ -1,0 +1,1 @@
+add_python_test(dashboard test_dashboard.py)
