@@ -32,6 +32,7 @@ if(TARGET perftd-mpi)
   install(TARGETS perftd-mpi RUNTIME COMPONENT mpi)
 endif()
 install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES perftd/web/vendor/uPlot.LICENSE TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 
 # The unit names the program by its full path, which is known only while installing.

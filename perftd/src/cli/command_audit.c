@@ -12,22 +12,24 @@
 enum { DEFAULT_SAMPLE = 100, MAX_SAMPLE = 1000000 };
 
 static json_t *disagreement_json(const Recount *recount, unsigned unit_depth) {
-    return json_pack("{ss si so so so so ss}", "fen", recount->unit.key.text, "depth", (int)unit_depth, "expected",
-                     json_nodes(recount->recounted), "actual", json_nodes(recount->unit.nodes), "host",
-                     json_text(recount->origin.machine.host), "kernel", json_text(recount->origin.setup.kernel),
-                     "audit_kernel", pf_kernel_name(recount->kernel));
+    return json_pack("{ss si so so so so ss}", "fen", recount->unit.key.text, "depth", (int)unit_depth,
+                     "expected", json_nodes(recount->recounted), "actual", json_nodes(recount->unit.nodes),
+                     "host", json_text(recount->origin.machine.host), "kernel",
+                     json_text(recount->origin.setup.kernel), "audit_kernel",
+                     pf_kernel_name(recount->kernel));
 }
 
 static bool print_json(const Audit *audit, const StoredPlan *plan, unsigned seed, Failure *failure) {
     json_t *disagreements = json_array();
     for (size_t i = 0; i < audit->count; i++)
         if (audit->recounts[i].recounted != audit->recounts[i].unit.nodes)
-            json_array_append_new(disagreements, disagreement_json(&audit->recounts[i], plan->depth - plan->ply));
-    return output_json(json_pack("{ss si sI sI sI sI sI so}", "fen", plan->key.text, "depth", (int)plan->depth,
-                                 "units", (json_int_t)plan->units, "finished_units", (json_int_t)audit->finished,
-                                 "ineligible_units", (json_int_t)audit->ineligible, "recounted_units",
-                                 (json_int_t)audit->count, "seed", (json_int_t)seed, "disagreements",
-                                 disagreements),
+            json_array_append_new(disagreements,
+                                  disagreement_json(&audit->recounts[i], plan->depth - plan->ply));
+    return output_json(json_pack("{ss si sI sI sI sI sI so}", "fen", plan->key.text, "depth",
+                                 (int)plan->depth, "units", (json_int_t)plan->units, "finished_units",
+                                 (json_int_t)audit->finished, "ineligible_units",
+                                 (json_int_t)audit->ineligible, "recounted_units", (json_int_t)audit->count,
+                                 "seed", (json_int_t)seed, "disagreements", disagreements),
                        failure);
 }
 
@@ -50,7 +52,8 @@ static bool print_text(const Audit *audit, const StoredPlan *plan, unsigned seed
     if (audit->ineligible)
         text_format(&text, "Left out %s units, for want of a kernel other than their own.\n",
                     figure_count(audit->ineligible).text);
-    text_format(&text, "Recounted %s of %s units with another kernel (seed %u): ", figure_count(audit->count).text,
+    text_format(&text,
+                "Recounted %s of %s units with another kernel (seed %u): ", figure_count(audit->count).text,
                 figure_count(audit->finished).text, seed);
     if (audit->disagreements)
         text_format(&text, "%zu disagree%s.\n", audit->disagreements, audit->disagreements == 1 ? "s" : "");
@@ -85,7 +88,8 @@ static ExitCode run(const Arguments *arguments, Failure *failure) {
         done = FAIL(failure, CAUSE_UNAVAILABLE, "nothing was checked: %s",
                     audit.finished ? "an audit needs a kernel other than the one that counted the units"
                                    : "no unit is finished");
-    done = done && (arguments_flag(arguments, "json") ? print_json : print_text)(&audit, &plan, seed, failure);
+    done =
+        done && (arguments_flag(arguments, "json") ? print_json : print_text)(&audit, &plan, seed, failure);
     const ExitCode code = !done ? exit_code_of(failure) : audit.disagreements ? EXIT_WRONG : EXIT_RIGHT;
     audit_free(&audit);
     return code;
@@ -96,9 +100,10 @@ const Command command_audit = {
     .topic = TOPIC_COUNTING,
     .summary = "recount a sample of a deep count's units with another kernel",
     .usage = "POSITION DEPTH [OPTION]...",
-    .description = "Draws units at random from a count made by 'count --checkpoint' or perftd-mpi, and recounts\n"
-                   "each with a new table and the fastest kernel other than its own, or with --kernel.\n"
-                   "A disagreement names the unit's host and kernel, and gives exit 1.",
+    .description =
+        "Draws units at random from a count made by 'count --checkpoint' or perftd-mpi, and recounts\n"
+        "each with a new table and the fastest kernel other than its own, or with --kernel.\n"
+        "A disagreement names the unit's host and kernel, and gives exit 1.",
     .examples = "perftd audit startpos 10 --sample 1000",
     .shared_options = OPTIONS_POSITION | OPTIONS_COUNTING | OPTIONS_STORE,
     .options = (const Option[]){{"sample", "N", "how many units to recount (default: 100)"},

@@ -44,13 +44,13 @@ static bool list_plan(void *context, const StoredPlan *plan, Failure *failure) {
     text_clear(&listing->origin_lines);
     const bool read = units_each_contribution(listing->store, plan->id, list_contribution, listing, failure);
     text_add_printable(&listing->text, plan->key.text);
-    text_format(&listing->text, ", depth %u\n  %s of %s units at ply %u are finished, after %s\n%s", plan->depth,
-                figure_count(listing->finished).text, figure_count(plan->units).text, plan->ply,
+    text_format(&listing->text, ", depth %u\n  %s of %s units at ply %u are finished, after %s\n%s",
+                plan->depth, figure_count(listing->finished).text, figure_count(plan->units).text, plan->ply,
                 figure_seconds(plan->seconds).text, text_string(&listing->origin_lines));
     json_t *row = json_pack("{so si si sI sI sf ss so}", "fen", json_text(plan->key.text), "depth",
                             (int)plan->depth, "ply", (int)plan->ply, "units", (json_int_t)plan->units,
-                            "finished_units", (json_int_t)listing->finished, "seconds", plan->seconds, "created",
-                            clock_timestamp(plan->created_ms).text, "origins", listing->origins);
+                            "finished_units", (json_int_t)listing->finished, "seconds", plan->seconds,
+                            "created", clock_timestamp(plan->created_ms).text, "origins", listing->origins);
     return (json_array_append_new(listing->plans, row) == 0 || fail_memory(failure)) && read;
 }
 
@@ -78,15 +78,17 @@ static bool remove_checkpoint(const Arguments *arguments, Failure *failure) {
     StoredPlan plan;
     Store *store;
     size_t removed = 0;
-    if (!arguments_expect(arguments, 3, 3, failure) || !stored_plan_open(&plan, &store, arguments, 1, failure))
+    if (!arguments_expect(arguments, 3, 3, failure) ||
+        !stored_plan_open(&plan, &store, arguments, 1, failure))
         return false;
-    const bool done =
-        units_remove(&removed, store, plan.id, host, failure) && (host || plans_remove(store, plan.id, failure));
+    const bool done = units_remove(&removed, store, plan.id, host, failure) &&
+                      (host || plans_remove(store, plan.id, failure));
     store_close(store);
     if (!done)
         return false;
     if (host && !removed)
-        return FAIL(failure, CAUSE_INPUT, "no unit was counted on '%.100s'; see 'perftd checkpoint list'", host);
+        return FAIL(failure, CAUSE_INPUT, "no unit was counted on '%.100s'; see 'perftd checkpoint list'",
+                    host);
     if (arguments_flag(arguments, "json"))
         return output_json(json_pack("{sI}", "removed_units", (json_int_t)removed), failure);
     Text text = {0};
@@ -107,8 +109,9 @@ const Command command_checkpoint = {
     .summary = "list or remove the deep counts in the store",
     .usage = "list\nremove POSITION DEPTH [--host NAME]",
     .actions = "list remove",
-    .description = "'list' shows how far each count from 'count --checkpoint' or perftd-mpi has come, and which\n"
-                   "hosts and kernels did the work. What 'remove' drops is counted again by the next run.",
+    .description =
+        "'list' shows how far each count from 'count --checkpoint' or perftd-mpi has come, and which\n"
+        "hosts and kernels did the work. What 'remove' drops is counted again by the next run.",
     .examples = "perftd checkpoint list\nperftd checkpoint remove startpos 11 --host node17",
     .shared_options = OPTIONS_POSITION | OPTIONS_STORE,
     .options = (const Option[]){{"host", "NAME", "remove only the units that this host counted"}, {0}},

@@ -23,7 +23,8 @@ static void execute(char **words) {
 static ExitCode run(const Arguments *arguments, Failure *failure) {
     Text joined = {0};
     text_append(&joined, PROGRAM, sizeof PROGRAM);
-    for (const GivenOption *given = arguments->options; given < arguments->options + arguments->option_count; given++)
+    for (const GivenOption *given = arguments->options; given < arguments->options + arguments->option_count;
+         given++)
         text_format(&joined, "--%s%s%s%c", given->name, *given->value ? "=" : "", given->value, '\0');
     text_append(&joined, "--", sizeof "--");
     for (size_t i = 0; i < arguments->operand_count; i++)
@@ -34,8 +35,8 @@ static ExitCode run(const Arguments *arguments, Failure *failure) {
         for (size_t at = 0, count = 0; at < joined.length; at += strlen(joined.bytes + at) + 1)
             words[count++] = joined.bytes + at;
         execute(words);
-        failure_set(failure, CAUSE_UNAVAILABLE, "cannot run %s, which is built only where MPI is found: %s", PROGRAM,
-                    strerror(errno));
+        failure_set(failure, CAUSE_UNAVAILABLE, "cannot run %s, which is built only where MPI is found: %s",
+                    PROGRAM, strerror(errno));
     } else {
         fail_memory(failure);
     }
@@ -49,9 +50,10 @@ const Command command_mpi = {
     .topic = TOPIC_COUNTING,
     .summary = "spread a deep count over many machines (the program perftd-mpi)",
     .usage = "POSITION DEPTH [OPTION]...",
-    .description = "Start it with mpirun or srun, as 'perftd-mpi' or 'perftd mpi'. Rank 0 owns the store and hands\n"
-                   "out the units of 'count --checkpoint'; each other rank counts them with its own threads and\n"
-                   "table, by default its share of its host. Running it again resumes, on any number of ranks.",
+    .description =
+        "Start it with mpirun or srun, as 'perftd-mpi' or 'perftd mpi'. Rank 0 owns the store and hands\n"
+        "out the units of 'count --checkpoint'; each other rank counts them with its own threads and\n"
+        "table, by default its share of its host. Running it again resumes, on any number of ranks.",
     .examples = "mpirun -n 3 --oversubscribe --bind-to none perftd-mpi startpos 10",
     .shared_options = OPTIONS_POSITION | OPTIONS_COUNTING | OPTIONS_STORE,
     .options = (const Option[]){{"divide", NULL, "give the count under each legal move"}, {0}},

@@ -104,7 +104,8 @@ static bool recount_with(Recounter *recounter, const pf_settings *settings, Fail
     return true;
 }
 
-static bool check_against_plan(Store *store, const StoredPlan *plan, const pf_watch *watch, Failure *failure) {
+static bool check_against_plan(Store *store, const StoredPlan *plan, const pf_watch *watch,
+                               Failure *failure) {
     pf_position root;
     if (!position_parse(&root, plan->key.text, failure))
         return false;

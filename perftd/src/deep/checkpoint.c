@@ -73,8 +73,8 @@ static bool count_remaining(Ledger *ledger, pf_counter *counter, Failure *failur
 bool checkpoint_count(DeepAnswer *out, Store *store, pf_counter *counter, const pf_position *position,
                       unsigned depth, bool divide, const pf_watch *watch, Failure *failure) {
     Ledger ledger;
-    const bool counted =
-        ledger_open(&ledger, store, position, depth, watch, failure) && count_remaining(&ledger, counter, failure);
+    const bool counted = ledger_open(&ledger, store, position, depth, watch, failure) &&
+                         count_remaining(&ledger, counter, failure);
     const bool answered = ledger_conclude(out, &ledger, counted, divide, failure);
     ledger_close(&ledger);
     return answered;

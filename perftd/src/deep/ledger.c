@@ -10,7 +10,8 @@ static const double COMMIT_SECONDS = 1;
 
 static bool report(const Ledger *ledger, double partial_units) {
     const double done = (double)ledger->finished + partial_units;
-    const pf_progress progress = {ledger->stored.units ? done / (double)ledger->stored.units : 0, ledger->nodes};
+    const pf_progress progress = {ledger->stored.units ? done / (double)ledger->stored.units : 0,
+                                  ledger->nodes};
     return !ledger->watch || ledger->watch->report(ledger->watch->context, &progress);
 }
 
@@ -63,18 +64,18 @@ static bool remake_plan(Ledger *ledger, const pf_position *position, Failure *fa
     return made;
 }
 
-bool ledger_open(Ledger *out, Store *store, const pf_position *position, unsigned depth, const pf_watch *watch,
-                 Failure *failure) {
+bool ledger_open(Ledger *out, Store *store, const pf_position *position, unsigned depth,
+                 const pf_watch *watch, Failure *failure) {
     *out = (Ledger){.store = store, .watch = watch, .committed_at = clock_seconds()};
     Plan *plan = &out->plan;
     StoredPlan *stored = &out->stored;
     if (!plans_find(stored, store, position, depth, failure))
         return false;
     /* Read back, since another process may have been first. */
-    if (!stored->id &&
-        !(plan_make(plan, position, depth, PLAN_CHOOSE_PLY, &(pf_watch){report_while_expanding, out}, failure) &&
-          plans_add(store, position, depth, plan->ply, plan->count, failure) &&
-          plans_find(stored, store, position, depth, failure)))
+    if (!stored->id && !(plan_make(plan, position, depth, PLAN_CHOOSE_PLY,
+                                   &(pf_watch){report_while_expanding, out}, failure) &&
+                         plans_add(store, position, depth, plan->ply, plan->count, failure) &&
+                         plans_find(stored, store, position, depth, failure)))
         return false;
     return ((plan->units && plan->ply == stored->ply) || remake_plan(out, position, failure)) &&
            (plan->count == stored->units || fail_damaged(failure)) &&
@@ -105,8 +106,8 @@ static bool write_unit(const Ledger *ledger, const StoredUnit *unit, Failure *fa
     pf_nodes kept;
     return units_add(&kept, ledger->store, ledger->stored.id, unit, failure) &&
            (kept == unit->nodes ||
-            FAIL(failure, CAUSE_UNAVAILABLE, "two runs disagree on \"%s\" at depth %u: %s and %s", unit->key.text,
-                 ledger->plan.depth - ledger->plan.ply, pf_nodes_to_text(kept).text,
+            FAIL(failure, CAUSE_UNAVAILABLE, "two runs disagree on \"%s\" at depth %u: %s and %s",
+                 unit->key.text, ledger->plan.depth - ledger->plan.ply, pf_nodes_to_text(kept).text,
                  pf_nodes_to_text(unit->nodes).text));
 }
 
@@ -137,7 +138,8 @@ bool ledger_conclude(DeepAnswer *out, Ledger *ledger, bool succeeded, bool divid
     *out = (DeepAnswer){.units = ledger->plan.count, .resumed_units = ledger->resumed};
     if (!commit(ledger, succeeded ? failure : &later) || !succeeded)
         return false;
-    out->answer.seconds = ledger->stored.seconds > 0 ? ledger->stored.seconds : clock_seconds() - ledger->committed_at;
+    out->answer.seconds =
+        ledger->stored.seconds > 0 ? ledger->stored.seconds : clock_seconds() - ledger->committed_at;
     return plan_answer(&out->answer, &ledger->plan, divide, &(pf_watch){report_while_expanding, ledger},
                        failure);
 }

@@ -19,8 +19,8 @@ typedef struct {
 } Ledger;
 
 /* Makes the question's plan, or takes up the stored one. Call ledger_close whether or not this succeeds. */
-bool ledger_open(Ledger *out, Store *store, const pf_position *position, unsigned depth, const pf_watch *watch,
-                 Failure *failure);
+bool ledger_open(Ledger *out, Store *store, const pf_position *position, unsigned depth,
+                 const pf_watch *watch, Failure *failure);
 void ledger_close(Ledger *ledger);
 
 /* Notes the result of a unit that was not yet finished. `origin_id` is from origins_add. */

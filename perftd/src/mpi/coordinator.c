@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     int64_t origin_id;
@@ -17,6 +18,7 @@ typedef struct {
 
 typedef struct {
     Ledger *ledger;
+    pf_settings *used;
     Peer *peers; /* by rank, less one */
     size_t working;
     size_t *open_units; /* the dealer's numbers are places in this */
@@ -46,8 +48,8 @@ static bool deal_units(Coordinator *coordinator, Envelope envelope, Failure *fai
     uint64_t wanted;
     message_receive(&wanted, sizeof wanted, envelope);
     MPI_Wait(&peer->sending, MPI_STATUS_IGNORE);
-    const Stretch dealt =
-        dealer_deal(&coordinator->dealer, (size_t)envelope.sender - 1, wanted < MAX_BATCH ? wanted : MAX_BATCH);
+    const Stretch dealt = dealer_deal(&coordinator->dealer, (size_t)envelope.sender - 1,
+                                      wanted < MAX_BATCH ? wanted : MAX_BATCH);
     const size_t count = dealt.end - dealt.begin;
     if (!ARRAY_RESERVE(peer->batch, peer->capacity, count))
         return fail_memory(failure);
@@ -67,7 +69,8 @@ static bool take_results(Coordinator *coordinator, Envelope envelope, Failure *f
     for (size_t i = 0; i < envelope.size / sizeof(Result); i++) {
         const Result *result = &coordinator->results[i];
         if (result->number >= ledger->plan.count || ledger->plan.units[result->number].finished)
-            return FAIL(failure, CAUSE_UNAVAILABLE, "rank %d sent a unit that it was not given", envelope.sender);
+            return FAIL(failure, CAUSE_UNAVAILABLE, "rank %d sent a unit that it was not given",
+                        envelope.sender);
         const pf_task task = {.status = result->status, .nodes = result->nodes, .seconds = result->seconds};
         if (!ledger_record(ledger, result->number, &task, coordinator->peers[envelope.sender - 1].origin_id,
                            failure))
@@ -76,13 +79,21 @@ static bool take_results(Coordinator *coordinator, Envelope envelope, Failure *f
     return true;
 }
 
-static bool handle(Coordinator *coordinator, Envelope envelope, Failure *failure) {
+static bool take_origin(Coordinator *coordinator, Envelope envelope, Failure *failure) {
     Origin origin;
+    message_receive(&origin, sizeof origin, envelope);
+    coordinator->used->threads += origin.setup.threads;
+    for (size_t i = 0; envelope.sender == 1 && pf_kernel_at(i); i++)
+        if (strcmp(pf_kernel_name(pf_kernel_at(i)), origin.setup.kernel) == 0)
+            coordinator->used->kernel = pf_kernel_at(i);
+    return origins_add(&coordinator->peers[envelope.sender - 1].origin_id, coordinator->ledger->store,
+                       &origin, failure);
+}
+
+static bool handle(Coordinator *coordinator, Envelope envelope, Failure *failure) {
     switch (envelope.tag) {
     case TAG_ORIGIN:
-        message_receive(&origin, sizeof origin, envelope);
-        return origins_add(&coordinator->peers[envelope.sender - 1].origin_id, coordinator->ledger->store, &origin,
-                           failure);
+        return take_origin(coordinator, envelope, failure);
     case TAG_REQUEST:
         return deal_units(coordinator, envelope, failure);
     case TAG_RESULTS:
@@ -126,10 +137,12 @@ static bool prepare(Coordinator *coordinator, Ledger *ledger, size_t workers) {
     return dealer_open(&coordinator->dealer, count, workers);
 }
 
-bool coordinator_run(Ledger *ledger, size_t workers, const pf_settings *settings, Failure *failure) {
+bool coordinator_run(pf_settings *used, Ledger *ledger, size_t workers, const pf_settings *settings,
+                     Failure *failure) {
     Coordinator *coordinator = calloc(1, sizeof *coordinator);
     if (!coordinator)
         return fail_memory(failure);
+    coordinator->used = used;
     bool done = prepare(coordinator, ledger, workers) || fail_memory(failure);
     if (done) {
         brief_workers(coordinator, settings);

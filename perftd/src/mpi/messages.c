@@ -29,7 +29,8 @@ Envelope message_await(void) {
 }
 
 void message_receive(void *out, size_t capacity, Envelope envelope) {
-    MPI_Recv(out, (int)capacity, MPI_BYTE, envelope.sender, (int)envelope.tag, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    MPI_Recv(out, (int)capacity, MPI_BYTE, envelope.sender, (int)envelope.tag, MPI_COMM_WORLD,
+             MPI_STATUS_IGNORE);
 }
 
 void message_send(int rank, Tag tag, const void *bytes, size_t size) {

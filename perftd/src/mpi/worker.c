@@ -89,9 +89,11 @@ static size_t share_of_memory(const Briefing *briefing, unsigned workers_on_host
     return useful < (double)share ? (size_t)useful : share;
 }
 
-static bool open_counter(Worker *worker, const Briefing *briefing, unsigned workers_on_host, Failure *failure) {
+static bool open_counter(Worker *worker, const Briefing *briefing, unsigned workers_on_host,
+                         Failure *failure) {
     if (briefing->byte_order_mark != BYTE_ORDER_MARK || strcmp(briefing->version, identity_version()) != 0)
-        return FAIL(failure, CAUSE_UNAVAILABLE, "its perftd-mpi %s differs from rank 0's", identity_version());
+        return FAIL(failure, CAUSE_UNAVAILABLE, "its perftd-mpi %s differs from rank 0's",
+                    identity_version());
     pf_settings settings = {
         .threads = briefing->threads ? briefing->threads : share_of_cores(workers_on_host),
         .hash_bytes = briefing->hash_bytes == PF_HASH_AUTO ? share_of_memory(briefing, workers_on_host)

@@ -26,7 +26,8 @@ static StoredPlan plan_in(const SqlRows *rows) {
                         .created_ms = sql_int(rows, 6)};
 }
 
-bool plans_find(StoredPlan *out, Store *store, const pf_position *position, unsigned depth, Failure *failure) {
+bool plans_find(StoredPlan *out, Store *store, const pf_position *position, unsigned depth,
+                Failure *failure) {
     const pf_fen key = pf_position_key(position);
     SqlRows rows = sql_query(store, SELECT_PLANS " WHERE fen = ? AND depth = ?",
                              SQL_VALUES(SQL_TEXT(key.text), SQL_INT(depth)), failure);
@@ -37,10 +38,11 @@ bool plans_find(StoredPlan *out, Store *store, const pf_position *position, unsi
 bool plans_add(Store *store, const pf_position *position, unsigned depth, unsigned ply, size_t units,
                Failure *failure) {
     const pf_fen key = pf_position_key(position);
-    return sql_run(
-        store, "INSERT OR IGNORE INTO plans (fen, depth, ply, units, created_ms) VALUES (?, ?, ?, ?, ?)",
-        SQL_VALUES(SQL_TEXT(key.text), SQL_INT(depth), SQL_INT(ply), SQL_INT(units), SQL_INT(clock_unix_ms())),
-        failure);
+    return sql_run(store,
+                   "INSERT OR IGNORE INTO plans (fen, depth, ply, units, created_ms) VALUES (?, ?, ?, ?, ?)",
+                   SQL_VALUES(SQL_TEXT(key.text), SQL_INT(depth), SQL_INT(ply), SQL_INT(units),
+                              SQL_INT(clock_unix_ms())),
+                   failure);
 }
 
 bool plans_add_seconds(Store *store, int64_t plan_id, double seconds, Failure *failure) {
@@ -64,7 +66,8 @@ bool plans_remove(Store *store, int64_t plan_id, Failure *failure) {
     return sql_run(store, "DELETE FROM plans WHERE id = ?", SQL_VALUES(SQL_INT(plan_id)), failure);
 }
 
-bool units_add(pf_nodes *kept_nodes, Store *store, int64_t plan_id, const StoredUnit *unit, Failure *failure) {
+bool units_add(pf_nodes *kept_nodes, Store *store, int64_t plan_id, const StoredUnit *unit,
+               Failure *failure) {
     *kept_nodes = unit->nodes;
     if (!sql_run(store, "INSERT OR IGNORE INTO units VALUES (?, ?, ?, ?, ?, ?, ?)",
                  SQL_VALUES(SQL_INT(plan_id), SQL_INT(unit->number), SQL_TEXT(unit->key.text),
@@ -84,10 +87,11 @@ bool units_add(pf_nodes *kept_nodes, Store *store, int64_t plan_id, const Stored
 bool units_each(Store *store, int64_t plan_id, UnitVisitor *visit, void *context, Failure *failure) {
     bool going = true;
     for (size_t from = 0, read = UNITS_PER_READ; going && read == UNITS_PER_READ;) {
-        SqlRows rows = sql_query(store,
-                                 "SELECT number, fen, paths, nodes, seconds, origin_id FROM units"
-                                 " WHERE plan_id = ? AND number >= ? ORDER BY number LIMIT ?",
-                                 SQL_VALUES(SQL_INT(plan_id), SQL_INT(from), SQL_INT(UNITS_PER_READ)), failure);
+        SqlRows rows =
+            sql_query(store,
+                      "SELECT number, fen, paths, nodes, seconds, origin_id FROM units"
+                      " WHERE plan_id = ? AND number >= ? ORDER BY number LIMIT ?",
+                      SQL_VALUES(SQL_INT(plan_id), SQL_INT(from), SQL_INT(UNITS_PER_READ)), failure);
         for (read = 0; going && sql_next(&rows); read++) {
             const StoredUnit unit = {.number = (size_t)sql_int(&rows, 0),
                                      .key = key_at(&rows, 1),

@@ -69,8 +69,8 @@ Test(checkpoint, two_runs_share_one_question) {
 Test(checkpoint, refuses_units_that_are_not_the_plan_s) {
     const char *const damages[] = {"UPDATE units SET paths = '2' WHERE number = 7",
                                    "UPDATE units SET fen = replace(fen, ' w ', ' b ') WHERE number = 7",
-                                   "UPDATE units SET number = 400 WHERE number = 7", "UPDATE plans SET ply = 1",
-                                   "UPDATE plans SET ply = 99"};
+                                   "UPDATE units SET number = 400 WHERE number = 7",
+                                   "UPDATE plans SET ply = 1", "UPDATE plans SET ply = 99"};
     for (size_t i = 0; i < sizeof damages / sizeof *damages; i++) {
         expect_exit(PERFTD("count", "startpos", "4", "--checkpoint"), 0);
         alter_store(damages[i]);
