@@ -1,17 +1,46 @@
-#include <perft/kernel.h>
+/* Compiled for the baseline processor, unlike the kernels that it chooses between. */
+#include "kernels/kernel.h"
 
 #include "rules/error.h"
 
 #include <string.h>
 
-struct pf_kernel {
-    const char *name;
+static bool always(void) {
+    return true;
+}
+
+#ifdef __x86_64__
+/* __builtin_cpu_supports also checks that the system saves the wide registers. */
+static bool has_avx2(void) {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+}
+
+static bool has_avx512(void) {
+    return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
+           __builtin_cpu_supports("avx512vbmi2");
+}
+#endif
+
+static const pf_kernel kernels[] = {
+#ifdef __x86_64__
+    {"avx512", &pf_code_avx512, has_avx512},
+    {"avx2", &pf_code_avx2, has_avx2},
+#else
+    {"avx512", NULL, NULL},
+    {"avx2", NULL, NULL},
+#endif
+#if defined __aarch64__ && !defined __AARCH64EB__
+    {"neon", &pf_code_neon, always},
+#else
+    {"neon", NULL, NULL},
+#endif
+    {"scalar", &pf_code_scalar, always},
 };
 
-static const pf_kernel scalar = {"scalar"};
-
 const pf_kernel *pf_kernel_at(size_t index) {
-    return index == 0 ? &scalar : NULL;
+    return index < sizeof kernels / sizeof kernels[0] ? &kernels[index] : NULL;
 }
 
 const char *pf_kernel_name(const pf_kernel *kernel) {
@@ -19,16 +48,25 @@ const char *pf_kernel_name(const pf_kernel *kernel) {
 }
 
 bool pf_kernel_supported(const pf_kernel *kernel) {
-    return kernel == &scalar;
+    return kernel->code && kernel->runs_here();
 }
 
 const pf_kernel *pf_kernel_best(void) {
-    return &scalar;
+    const pf_kernel *kernel = kernels;
+    while (!pf_kernel_supported(kernel))
+        kernel++;
+    return kernel;
 }
 
 pf_status pf_kernel_find(const pf_kernel **out, const char *name, pf_error *err) {
-    if (strcmp(name, scalar.name) != 0)
-        return REFUSE(err, PF_INVALID, "there is no kernel '%.40s'", name);
-    *out = &scalar;
-    return PF_OK;
+    for (size_t i = 0; pf_kernel_at(i); i++) {
+        if (strcmp(kernels[i].name, name) != 0)
+            continue;
+        if (!pf_kernel_supported(&kernels[i]))
+            return REFUSE(err, PF_UNSUPPORTED, "this processor cannot run the %s kernel; its fastest is %s",
+                          name, pf_kernel_best()->name);
+        *out = &kernels[i];
+        return PF_OK;
+    }
+    return REFUSE(err, PF_INVALID, "there is no kernel '%.40s': expected scalar, avx2, avx512 or neon", name);
 }

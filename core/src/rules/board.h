@@ -13,7 +13,7 @@ typedef struct {
 
 /* One castling move of the side that plays up. `rook` is empty if the right is gone. */
 typedef struct {
-    pf_bitboard rook, king_to, rook_to;
+    pf_bitboard king, rook, king_to, rook_to;
     pf_bitboard clear; /* must be empty */
     pf_bitboard safe;  /* must not be attacked */
 } Castle;
@@ -49,6 +49,7 @@ INLINE Castling castling_of(pf_bitboard king, pf_bitboard rights) {
     FOR_EACH_SQUARE (square, rights & RANK(1)) {
         const bool kingside = bit(square) > king;
         Castle *castle = &castling.wings[kingside];
+        castle->king = king;
         castle->rook = bit(square);
         castle->king_to = bit(kingside ? 6 : 2);
         castle->rook_to = bit(kingside ? 5 : 3);

@@ -1,0 +1,83 @@
+#include "count/table.h"
+
+#include "count/system.h"
+
+#include <perft/count.h>
+
+enum { FIRST_BYTES = 2 << 20, LEAST_BYTES = 1 << 12, GROWTH = 4, WIDE_PARTS = 3, PART_BITS = COUNT_BITS - 1 };
+
+bool pf_table_reserve(Table *table, size_t bytes) {
+    for (; bytes >= LEAST_BYTES; bytes /= 2) {
+        table->capacity = bytes / sizeof(Bucket);
+        table->buckets = pf_system_map(table->capacity * sizeof(Bucket), true);
+        if (table->buckets) {
+            table->in_use = (bytes < FIRST_BYTES ? bytes : FIRST_BYTES) / sizeof(Bucket);
+            return true;
+        }
+    }
+    return false;
+}
+
+void pf_table_release(Table *table) {
+    pf_system_unmap(table->buckets, table->capacity * sizeof(Bucket));
+    table->buckets = NULL;
+    table->capacity = table->in_use = table->stores = 0;
+}
+
+static bool has_filled(const Table *table) {
+    return atomic_load_explicit(&table->stores, memory_order_relaxed) > WAYS * table_in_use(table);
+}
+
+bool pf_table_is_cramped(const Table *table) {
+    return table_in_use(table) < table->capacity && has_filled(table);
+}
+
+void pf_table_grow(Table *table, double wanted_entries) {
+    const double least = GROWTH * (double)table_in_use(table);
+    const double buckets = wanted_entries / WAYS > least ? wanted_entries / WAYS : least;
+    /* A last small step would throw away a nearly full-sized table. */
+    table->in_use = buckets < (double)table->capacity / 2 ? (size_t)buckets : table->capacity;
+    table->stores = 0;
+}
+
+void pf_table_age(Table *table) {
+    if (table_in_use(table) == table->capacity && has_filled(table)) {
+        table->generation = (unsigned)low_bits(table->generation + 1, GENERATION_BITS);
+        table->stores = 0;
+    }
+}
+
+/* Part 0 is a whole narrow count. The parts of a wide one pose as depths past the limit. */
+static Key part_key(const Packed *board, unsigned depth, unsigned part) {
+    return table_key(board, depth + part * (PF_MAX_DEPTH + 1));
+}
+
+static bool get_part(uint64_t *out, const Table *table, Key key) {
+    return bucket_get(out, table_bucket(table, table_in_use(table), key), key);
+}
+
+static void put_part(Table *table, Key key, uint64_t value) {
+    bucket_put(table_bucket(table, table_in_use(table), key), key, value, table->generation);
+    atomic_fetch_add_explicit(&table->stores, 1, memory_order_relaxed);
+}
+
+bool pf_table_get(pf_nodes *out, const Table *table, const Packed *board, unsigned depth) {
+    uint64_t value;
+    const bool narrow = get_part(&value, table, part_key(board, depth, 0));
+    *out = value;
+    for (unsigned part = WIDE_PARTS; !narrow && part > 0; part--) {
+        if (!get_part(&value, table, part_key(board, depth, part)))
+            return false;
+        *out = *out << PART_BITS | low_bits(value, PART_BITS);
+    }
+    return true;
+}
+
+void pf_table_put(Table *table, const Packed *board, unsigned depth, pf_nodes nodes) {
+    if (nodes < NARROW_LIMIT) {
+        put_part(table, part_key(board, depth, 0), (uint64_t)nodes);
+        return;
+    }
+    for (unsigned part = 1; part <= WIDE_PARTS; part++, nodes >>= PART_BITS)
+        put_part(table, part_key(board, depth, part), NARROW_LIMIT | low_bits((uint64_t)nodes, PART_BITS));
+}

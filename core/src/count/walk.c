@@ -1,0 +1,222 @@
+#include "count/walk.h"
+
+#include "count/system.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { PROBE_GROUP = 128, RECENT_SLOTS = 2048, LEAST_TABLE_DEPTH = 2, WIDTH3 = 64 };
+
+/* The children of one batch, on their way to being counted at one depth. */
+typedef struct {
+    Batch waiting;
+    uint64_t counts[MAX_LANES];
+    uint64_t *totals; /* of their owners */
+    Family *family;
+    /* With a table: */
+    Batch drawn;
+    Key keys[MAX_LANES];
+    uint16_t recent[RECENT_SLOTS]; /* by key, a waiting position that may be the same */
+    struct {
+        uint16_t owner, original;
+    } twins[MAX_LANES];
+    size_t twin_count;
+} Level;
+
+struct Walk {
+    const KernelCode *code;
+    size_t bytes;
+    Scratch *scratch;
+    Table *table;
+    const pf_watch *watch;
+    bool cancelled;
+    Level levels[MAX_WALK_DEPTH + 1];
+};
+
+Walk *pf_walk_new(const KernelCode *code) {
+    const size_t bytes = sizeof(Walk) + code->scratch_bytes + (MAX_WALK_DEPTH - 2) * code->family_bytes;
+    Walk *walk = pf_system_map(bytes, false);
+    if (!walk)
+        return NULL;
+    walk->code = code;
+    walk->bytes = bytes;
+    walk->scratch = (Scratch *)(walk + 1);
+    for (size_t depth = 2; depth < MAX_WALK_DEPTH; depth++)
+        walk->levels[depth].family =
+            (Family *)((char *)(walk + 1) + code->scratch_bytes + (depth - 2) * code->family_bytes);
+    return walk;
+}
+
+void pf_walk_free(Walk *walk) {
+    if (walk)
+        pf_system_unmap(walk, walk->bytes);
+}
+
+static bool uses_table(const Walk *walk, unsigned depth) {
+    return walk->table && depth >= LEAST_TABLE_DEPTH;
+}
+
+static size_t width_at(const Walk *walk, unsigned depth) {
+    return depth == 3 && WIDTH3 < walk->code->lanes ? WIDTH3 : walk->code->lanes;
+}
+
+static void count_children(Walk *walk, unsigned depth, Batch *parents, uint64_t *totals);
+
+static void store_counts(Table *table, const Level *level) {
+    const size_t in_use = table_in_use(table);
+    const unsigned generation = table->generation;
+    for (size_t i = 0; i < level->waiting.count; i++)
+        if (level->counts[i] < NARROW_LIMIT)
+            bucket_put(table_bucket(table, in_use, level->keys[i]), level->keys[i], level->counts[i],
+                       generation);
+    atomic_fetch_add_explicit(&table->stores, level->waiting.count, memory_order_relaxed);
+}
+
+static void count_waiting(Walk *walk, unsigned depth) {
+    Level *level = &walk->levels[depth];
+    Batch *batch = &level->waiting;
+    walk->cancelled = walk->cancelled || !walk->watch->report(walk->watch->context, NULL);
+    if (batch->count && !walk->cancelled) {
+        if (depth == 1) {
+            walk->code->count_moves(level->totals, walk->scratch, batch);
+        } else {
+            if (depth == 2)
+                walk->code->count_two_plies(level->counts, walk->scratch, batch);
+            else
+                count_children(walk, depth - 1, batch, level->counts);
+            for (size_t i = 0; i < batch->count; i++)
+                level->totals[batch->owners[i]] += level->counts[i];
+            for (size_t i = 0; i < level->twin_count; i++)
+                level->totals[level->twins[i].owner] += level->counts[level->twins[i].original];
+        }
+    }
+    if (!walk->cancelled && uses_table(walk, depth))
+        store_counts(walk->table, level);
+    batch->count = level->twin_count = 0;
+}
+
+/* Settles the drawn positions that the table knows, and those with a twin already waiting; the rest wait.
+ * There must be room for them all. */
+static void sift_drawn(const Table *table, Level *level, unsigned depth) {
+    const Batch *drawn = &level->drawn;
+    Batch *waiting = &level->waiting;
+    const size_t in_use = table_in_use(table);
+    Key keys[PROBE_GROUP];
+    const Bucket *buckets[PROBE_GROUP];
+    for (size_t i = 0; i < drawn->count; i++) {
+        keys[i] = table_key(&drawn->boards[i], depth);
+        buckets[i] = table_bucket(table, in_use, keys[i]);
+        __builtin_prefetch(buckets[i]);
+    }
+    uint8_t misses[PROBE_GROUP];
+    size_t miss_count = 0;
+    for (size_t i = 0; i < drawn->count; i++) {
+        uint64_t known;
+        misses[miss_count] = (uint8_t)i;
+        miss_count += !bucket_get(&known, buckets[i], keys[i]);
+        level->totals[drawn->owners[i]] += known;
+    }
+
+    if (waiting->count)
+        whereabouts_merge(&waiting->where, &drawn->where);
+    else
+        waiting->where = drawn->where;
+    memcpy(waiting->castling, drawn->castling, sizeof waiting->castling);
+    size_t count = waiting->count;
+    for (size_t miss = 0; miss < miss_count; miss++) {
+        const size_t i = misses[miss];
+        uint16_t *recent = &level->recent[keys[i].check % RECENT_SLOTS];
+        if (level->keys[*recent].check == keys[i].check && level->keys[*recent].place == keys[i].place &&
+            *recent < count) {
+            level->twins[level->twin_count].owner = drawn->owners[i];
+            level->twins[level->twin_count++].original = *recent;
+            continue;
+        }
+        *recent = (uint16_t)count;
+        level->keys[count] = keys[i];
+        waiting->boards[count] = drawn->boards[i];
+        waiting->owners[count++] = drawn->owners[i];
+    }
+    waiting->count = count;
+}
+
+/* Where the next positions for this depth go, and how many may. */
+static Batch *intake(Walk *walk, unsigned depth, size_t *room) {
+    Level *level = &walk->levels[depth];
+    *room = width_at(walk, depth) - level->waiting.count;
+    if (!uses_table(walk, depth))
+        return &level->waiting;
+    *room = *room < PROBE_GROUP ? *room : PROBE_GROUP;
+    return &level->drawn;
+}
+
+static void process_intake(Walk *walk, unsigned depth) {
+    Level *level = &walk->levels[depth];
+    if (uses_table(walk, depth)) {
+        sift_drawn(walk->table, level, depth);
+        /* Filling the last few lanes would take many small rounds of probes. */
+        const size_t width = width_at(walk, depth);
+        if (level->waiting.count < width - width / 16 && level->twin_count <= MAX_LANES - PROBE_GROUP)
+            return;
+    }
+    count_waiting(walk, depth);
+}
+
+/* Sets totals[i] to the leaves `depth` plies under the children of parent i. */
+static void count_children(Walk *walk, unsigned depth, Batch *parents, uint64_t *totals) {
+    Level *level = &walk->levels[depth];
+    memset(totals, 0, parents->count * sizeof *totals);
+    level->totals = totals;
+    walk->code->list_moves(level->family, walk->scratch, parents);
+    while (!walk->cancelled) {
+        size_t room;
+        Batch *batch = intake(walk, depth, &room);
+        if (!walk->code->draw_children(batch, level->family, room))
+            break;
+        process_intake(walk, depth);
+    }
+    count_waiting(walk, depth);
+}
+
+static pf_bitboard as_played_up(pf_bitboard set, pf_colour colour) {
+    return colour == PF_WHITE ? set : flip_ranks(set);
+}
+
+static void fill_batch(Batch *batch, const pf_position *parent, const pf_move *moves, size_t count) {
+    const pf_colour colours[2] = {[US] = opponent(parent->side), [THEM] = parent->side};
+    batch->count = count;
+    batch->where = (Whereabouts){0};
+    for (size_t i = 0; i < count; i++) {
+        const pf_position child = pf_move_play(parent, moves[i]);
+        batch->boards[i] = packed_of(&child);
+        batch->owners[i] = (uint16_t)i;
+        for (int side = US; side <= THEM; side++)
+            for (int piece = PF_PAWN; piece <= PF_KING; piece++)
+                batch->where.men[side][piece] |=
+                    as_played_up(men(&child, colours[side], (pf_piece)piece), child.side);
+    }
+    for (int side = US; side <= THEM; side++)
+        batch->castling[side] = castling_of(as_played_up(men(parent, colours[side], PF_KING), colours[side]),
+                                            as_played_up(parent->castling_rooks, colours[side]));
+}
+
+pf_nodes pf_walk_children(Walk *walk, const pf_position *position, const pf_move *moves, size_t count,
+                          unsigned depth, Table *table, const pf_watch *watch) {
+    /* An owner is a place in one intake. Sharing places only merges totals that are summed anyway. */
+    uint64_t totals[MAX_LANES] = {0};
+    walk->table = table;
+    walk->watch = watch;
+    walk->cancelled = false;
+    walk->levels[depth].totals = totals;
+    for (size_t done = 0, room; done < count && !walk->cancelled; done += room) {
+        Batch *batch = intake(walk, depth, &room);
+        room = room < count - done ? room : count - done;
+        fill_batch(batch, position, moves + done, room);
+        process_intake(walk, depth);
+    }
+    count_waiting(walk, depth);
+    pf_nodes nodes = 0;
+    for (size_t i = 0; i < count && i < MAX_LANES; i++)
+        nodes += totals[i];
+    return nodes;
+}

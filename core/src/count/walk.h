@@ -1,0 +1,25 @@
+/* The last plies of the tree, walked a batch at a time so that the kernel's lanes stay full. */
+#ifndef PERFT_COUNT_WALK_H
+#define PERFT_COUNT_WALK_H
+
+#include "count/table.h"
+#include "kernels/kernel.h"
+
+#include <perft/count.h>
+
+/* One thread's working memory. */
+typedef struct Walk Walk;
+
+/* Counts under one child fit in 64 bits up to here: PF_MAX_MOVES^6 < 2^57. */
+enum { MAX_WALK_DEPTH = 6 };
+
+Walk *pf_walk_new(const KernelCode *code);
+void pf_walk_free(Walk *walk);
+
+/* The leaves `depth` plies (1 to MAX_WALK_DEPTH) under the position's children by these moves. The table
+ * may be NULL. The watch is asked every few microseconds, with no progress; if it cancels, the result is
+ * void. */
+pf_nodes pf_walk_children(Walk *walk, const pf_position *position, const pf_move *moves, size_t count,
+                          unsigned depth, Table *table, const pf_watch *watch);
+
+#endif

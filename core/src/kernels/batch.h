@@ -1,0 +1,70 @@
+/* Positions as the kernels take them: packed, and many at a time. */
+#ifndef PERFT_KERNELS_BATCH_H
+#define PERFT_KERNELS_BATCH_H
+
+#include "rules/board.h"
+
+#include <stdalign.h>
+#include <stddef.h>
+
+enum { PLANE_US, PLANE_LEAP, PLANE_DIAG, PLANE_ORTH, PLANES };
+
+/* A Board in 256 bits. A rook that may castle is in all three piece planes, and the en-passant square is
+ * an empty square in PLANE_US, marked only if a pawn stands ready to capture. */
+typedef struct {
+    alignas(32) pf_bitboard planes[PLANES];
+} Packed;
+
+enum { US, THEM };
+
+/* Every square where some position of a batch has each kind of man, and perhaps more. The positions of a
+ * batch are close kin, so these sets are small, and the kernels skip the rest of the board. */
+typedef struct {
+    pf_bitboard men[2][PF_NO_PIECE];
+} Whereabouts;
+
+enum { MAX_LANES = 512 };
+
+/* All have the same side to move. An en-passant square must come from a legal double push, so a position
+ * from outside is never in a batch; its children may be. */
+typedef struct {
+    alignas(64) Packed boards[MAX_LANES];
+    uint16_t owners[MAX_LANES]; /* where each one's count goes; always below MAX_LANES */
+    size_t count;
+    Whereabouts where;
+    Castling castling[2]; /* ours and theirs, each as if playing up */
+} Batch;
+
+INLINE Packed packed_of(const pf_position *position) {
+    const Board board = board_of(position);
+    const pf_bitboard rooks = board.rights & (RANK(1) | RANK(8));
+    const pf_bitboard pawns = board.us & board.leap & ~board.diag & ~board.orth;
+    const pf_bitboard en_passant = board.rights & RANK(6) & ((pawns & ~FILE_A) << 7 | (pawns & ~FILE_H) << 9);
+    return (Packed){{board.us | en_passant, board.leap | rooks, board.diag | rooks, board.orth}};
+}
+
+/* The position after a pass. */
+INLINE Packed packed_turned(const Packed *board) {
+    const pf_bitboard *planes = board->planes;
+    const pf_bitboard them =
+        (planes[PLANE_LEAP] | planes[PLANE_DIAG] | planes[PLANE_ORTH]) & ~planes[PLANE_US];
+    return (Packed){{flip_ranks(them), flip_ranks(planes[PLANE_LEAP]), flip_ranks(planes[PLANE_DIAG]),
+                     flip_ranks(planes[PLANE_ORTH])}};
+}
+
+INLINE Whereabouts whereabouts_turned(const Whereabouts *where) {
+    Whereabouts turned;
+    for (int piece = PF_PAWN; piece <= PF_KING; piece++) {
+        turned.men[US][piece] = flip_ranks(where->men[THEM][piece]);
+        turned.men[THEM][piece] = flip_ranks(where->men[US][piece]);
+    }
+    return turned;
+}
+
+INLINE void whereabouts_merge(Whereabouts *where, const Whereabouts *more) {
+    for (int side = US; side <= THEM; side++)
+        for (int piece = PF_PAWN; piece <= PF_KING; piece++)
+            where->men[side][piece] |= more->men[side][piece];
+}
+
+#endif

@@ -1,0 +1,36 @@
+/* What a kernel does. Each call works on one batch of at most `lanes` positions. */
+#ifndef PERFT_KERNELS_KERNEL_H
+#define PERFT_KERNELS_KERNEL_H
+
+#include "kernels/batch.h"
+
+#include <perft/kernel.h>
+
+/* The kernel's own types. The caller provides the memory, zeroed and aligned to 64 bytes. */
+typedef struct Scratch Scratch; /* free again when a call returns */
+typedef struct Family Family;   /* a batch's moves, while its children are drawn */
+
+typedef struct {
+    size_t lanes, scratch_bytes, family_bytes;
+
+    /* Adds each position's legal moves to totals[its owner]. */
+    void (*count_moves)(uint64_t totals[MAX_LANES], Scratch *scratch, Batch *batch);
+
+    /* Sets counts[i] to the leaves two plies under position i. */
+    void (*count_two_plies)(uint64_t counts[MAX_LANES], Scratch *scratch, Batch *batch);
+
+    void (*list_moves)(Family *family, Scratch *scratch, Batch *batch);
+
+    /* Fills `out` with up to `most` more children, each owned by its parent. False once none is left. */
+    bool (*draw_children)(Batch *out, Family *family, size_t most);
+} KernelCode;
+
+struct pf_kernel {
+    const char *name;
+    const KernelCode *code; /* NULL if it is for another architecture */
+    bool (*runs_here)(void);
+};
+
+extern const KernelCode pf_code_scalar, pf_code_avx2, pf_code_avx512, pf_code_neon;
+
+#endif

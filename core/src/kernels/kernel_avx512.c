@@ -1,0 +1,67 @@
+/* 512 positions in each register. Only this file is compiled with AVX-512 flags. */
+#ifdef __x86_64__
+
+#include "rules/bits.h"
+
+#include <immintrin.h>
+
+typedef uint64_t Bits __attribute__((vector_size(64), may_alias));
+
+INLINE bool any(Bits bits) {
+    return _mm512_test_epi32_mask((__m512i)bits, (__m512i)bits) != 0;
+}
+
+/* Any function of three inputs is one instruction, named by its truth table. */
+#define GATE(name, formula)                                                                                  \
+    INLINE Bits name(Bits first, Bits second, Bits third) {                                                  \
+        enum { a = 0xf0, b = 0xcc, c = 0xaa };                                                               \
+        return (Bits)_mm512_ternarylogic_epi64((__m512i)first, (__m512i)second, (__m512i)third,              \
+                                               (formula)&0xff);                                              \
+    }
+
+#define HAS_EXCHANGE_BYTES
+INLINE void exchange_bytes(Bits *low, Bits *high, int bytes) {
+    const __m512i a = (__m512i)*low, b = (__m512i)*high;
+    if (bytes == 1) {
+        const __m512i swap = _mm512_set4_epi32(0x0e0f0c0d, 0x0a0b0809, 0x06070405, 0x02030001);
+        *low = (Bits)_mm512_mask_shuffle_epi8(a, 0xaaaaaaaaaaaaaaaa, b, swap);
+        *high = (Bits)_mm512_mask_shuffle_epi8(b, 0x5555555555555555, a, swap);
+    } else if (bytes == 2) {
+        const __m512i swap = _mm512_set4_epi32(0x0d0c0f0e, 0x09080b0a, 0x05040706, 0x01000302);
+        *low = (Bits)_mm512_mask_shuffle_epi8(a, 0xcccccccccccccccc, b, swap);
+        *high = (Bits)_mm512_mask_shuffle_epi8(b, 0x3333333333333333, a, swap);
+    } else if (bytes == 4) {
+        *low = (Bits)_mm512_mask_shuffle_epi32(a, 0xaaaa, b, _MM_PERM_CDAB);
+        *high = (Bits)_mm512_mask_shuffle_epi32(b, 0x5555, a, _MM_PERM_CDAB);
+    } else if (bytes == 8) {
+        *low = (Bits)_mm512_unpacklo_epi64(a, b);
+        *high = (Bits)_mm512_unpackhi_epi64(a, b);
+    } else {
+        *low = (Bits)_mm512_permutex2var_epi64(a, _mm512_setr_epi64(0, 1, 8, 9, 4, 5, 12, 13), b);
+        *high = (Bits)_mm512_permutex2var_epi64(a, _mm512_setr_epi64(2, 3, 10, 11, 6, 7, 14, 15), b);
+    }
+}
+
+#define HAS_SPELL_OUT
+INLINE unsigned spell_out(uint32_t *out, uint64_t word, uint32_t base, uint32_t stride) {
+    const Bits numbers = (0x0706050403020100 + (Bits){0, 8, 16, 24, 32, 40, 48, 56} * FILE_A) * stride;
+    const __m512i chosen = _mm512_mask_compress_epi8((__m512i)numbers, word, (__m512i)numbers);
+    const __m512i bases = _mm512_set1_epi32((int)base);
+    const unsigned count = count_squares(word);
+#define STORE_QUARTER(quarter)                                                                               \
+    _mm512_storeu_si512(                                                                                     \
+        (__m512i *)out + (quarter),                                                                          \
+        _mm512_add_epi32(bases, _mm512_cvtepu8_epi32(_mm512_extracti32x4_epi32(chosen, quarter))))
+    STORE_QUARTER(0);
+    STORE_QUARTER(1);
+    if (count > 32) {
+        STORE_QUARTER(2);
+        STORE_QUARTER(3);
+    }
+    return count;
+}
+
+#define KERNEL_CODE pf_code_avx512
+#include "kernels/sliced/kernel_template.h"
+
+#endif

@@ -1,0 +1,88 @@
+/* A lane is one bit of a register, and belongs to one position. An instruction set supplies the type Bits
+ * and any(); the other primitives have plain forms here, which it may replace. */
+#ifndef PERFT_SLICED_LANES_H
+#define PERFT_SLICED_LANES_H
+
+#include "kernels/batch.h"
+
+#include <string.h>
+
+#define STAGE static __attribute__((noinline))
+#define NONE ((Bits){0})
+#define ALL (~NONE)
+
+enum {
+    LANES = 8 * sizeof(Bits),
+    WORDS = LANES / 64,
+    PACKED_BITS = 64 * PLANES,
+    /* Boards are transposed in square blocks. A register wider than a board holds blocks side by side. */
+    BLOCK = LANES < PACKED_BITS ? LANES : PACKED_BITS,
+    BOARD_STRIDE = LANES / BLOCK,
+};
+
+INLINE unsigned board_in_lane(unsigned lane) {
+    return lane % BLOCK * BOARD_STRIDE + lane / BLOCK;
+}
+
+#ifndef GATE
+#define GATE(name, formula)                                                                                  \
+    INLINE Bits name(Bits a, Bits b, Bits c) {                                                               \
+        return formula;                                                                                      \
+    }
+#endif
+
+GATE(parity, a ^ b ^ c)
+GATE(majority, (a & b) | ((a ^ b) & c))
+GATE(choose, c ^ (a & (b ^ c)))
+GATE(or_both, a | (b & c))
+GATE(all_three, a &b &c)
+GATE(both_without, a &b & ~c)
+
+/* Swaps the odd blocks of `width` bits in *low with the even ones in *high: one step of a transposition. */
+INLINE void exchange(Bits *low, Bits *high, int width) {
+#ifdef HAS_EXCHANGE_BYTES
+    if (width >= 8) {
+        exchange_bytes(low, high, width / 8);
+        return;
+    }
+#endif
+    const Bits even = NONE + UINT64_MAX / ((UINT64_C(1) << width) + 1);
+#ifdef __AVX512F__
+    const Bits old_low = *low;
+    *low = choose(even, old_low, *high << width);
+    *high = choose(even, old_low >> width, *high);
+#else
+    const Bits differences = (*low >> width ^ *high) & even;
+    *low ^= differences << width;
+    *high ^= differences;
+#endif
+}
+
+/* Transposes square matrices of `count` by `count` cells, each cell `width` bits wide. */
+INLINE void transpose(Bits *rows, int count, int width) {
+    UNROLLED
+    for (int stage = 0; stage < __builtin_ctz((unsigned)count); stage++) {
+        const int distance = 1 << stage;
+        UNROLLED
+        for (int pair = 0; pair < count / 2; pair++) {
+            const int row = pair / distance * 2 * distance + pair % distance;
+            exchange(&rows[row], &rows[row + distance], distance * width);
+        }
+    }
+}
+
+#ifndef HAS_SPELL_OUT
+/* Writes base + stride * i for each bit i of the word, and perhaps junk up to 64 entries. Returns how many.
+ */
+INLINE unsigned spell_out(uint32_t *out, uint64_t word, uint32_t base, uint32_t stride) {
+    const unsigned count = count_squares(word);
+    do {
+        UNROLLED
+        for (int i = 0; i < 8; i++, word &= word - 1)
+            *out++ = base + stride * first_square(word | bit(63));
+    } while (word);
+    return count;
+}
+#endif
+
+#endif

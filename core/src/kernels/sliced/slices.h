@@ -1,0 +1,168 @@
+/* A batch sliced by square: each register says which positions have one fact on one square. */
+#ifndef PERFT_SLICED_SLICES_H
+#define PERFT_SLICED_SLICES_H
+
+#include "kernels/sliced/lanes.h"
+
+/* Seven registers: an odd number, so that a file's squares fall in different cache sets. */
+typedef struct {
+    Bits planes[PLANES]; /* as in Board, with no marks for rights */
+    Bits empty;
+    Bits met;    /* on our man: it is pinned; elsewhere: a move here answers a single check */
+    Bits danger; /* attacked, were our king not there; kept only for squares of Slices.zone */
+} Square;
+
+enum { LINE_KINDS = 4, MAX_LINES = 15 };
+
+typedef struct {
+    Square squares[64];
+    Bits rights[2][2]; /* by side and wing */
+    Bits en_passant[8];
+    Bits check, double_check;
+    Bits holds_king[LINE_KINDS][MAX_LINES];
+    pf_bitboard zone; /* where our king may be, step or pass */
+    Whereabouts where;
+    Castling castling[2];
+} Slices;
+
+INLINE Bits ours(const Square *square) {
+    return square->planes[PLANE_US];
+}
+
+INLINE Bits theirs(const Square *square) {
+    return ~(square->planes[PLANE_US] | square->empty);
+}
+
+GATE(only_first, a & ~b & ~c)
+
+INLINE Bits slider_of(const Square *square, int side, bool diagonal) {
+    const Bits slides = square->planes[diagonal ? PLANE_DIAG : PLANE_ORTH], leap = square->planes[PLANE_LEAP];
+    return side == US ? both_without(ours(square), slides, leap) : only_first(slides, ours(square), leap);
+}
+
+INLINE Bits man_of(const Square *square, int side, pf_piece piece) {
+    const Bits leap = square->planes[PLANE_LEAP], diag = square->planes[PLANE_DIAG];
+    const Bits orth = square->planes[PLANE_ORTH], own = side == US ? ours(square) : ~ours(square);
+    switch (piece) {
+    case PF_PAWN:
+        return only_first(leap, diag, orth) & own;
+    case PF_KNIGHT:
+        return leap & diag & own;
+    case PF_BISHOP:
+        return only_first(diag, leap, orth) & own;
+    case PF_ROOK:
+        return only_first(orth, leap, diag) & own;
+    case PF_QUEEN:
+        return diag & orth & own;
+    default:
+        return leap & orth & own;
+    }
+}
+
+INLINE pf_bitboard where_sliders(const Slices *slices, int side, bool diagonal) {
+    return slices->where.men[side][diagonal ? PF_BISHOP : PF_ROOK] | slices->where.men[side][PF_QUEEN];
+}
+
+INLINE Bits *slice_at(Slices *slices, int packed_bit) {
+    return &slices->squares[packed_bit % 64].planes[packed_bit / 64];
+}
+
+/* In two passes, so that each works within the registers. */
+STAGE void transpose_boards(Slices *slices, const Packed *boards) {
+    enum { NEAR = LANES > 64 ? 16 : 8, FAR = BLOCK / NEAR, BLOCKS = PACKED_BITS / BLOCK };
+    Bits rows[16];
+    for (int first = 0; first < PACKED_BITS; first += NEAR) {
+        const Bits *source = (const Bits *)boards + (first % BLOCK * BLOCKS + first / BLOCK);
+        Square *target = &slices->squares[first % 64];
+        UNROLLED
+        for (ptrdiff_t i = 0; i < NEAR; i++)
+            rows[i] = source[i * BLOCKS];
+        transpose(rows, NEAR, 1);
+        UNROLLED
+        for (int i = 0; i < NEAR; i++)
+            target[i].planes[first / 64] = rows[i];
+    }
+    UNROLLED
+    for (int block = 0; block < PACKED_BITS; block += BLOCK)
+        for (unsigned offset = 0; offset < NEAR; offset++) {
+            Square *square = &slices->squares[offset];
+            UNROLLED
+            for (int i = 0; i < FAR; i++)
+                rows[i] = square[i * NEAR % 64].planes[(block + i * NEAR) / 64];
+            transpose(rows, FAR, NEAR);
+            UNROLLED
+            for (int i = 0; i < FAR; i++)
+                square[i * NEAR % 64].planes[(block + i * NEAR) / 64] = rows[i];
+        }
+}
+
+INLINE void take_castling_marks(Slices *slices) {
+    for (int side = US; side <= THEM; side++)
+        for (int wing = 0; wing < 2; wing++) {
+            const pf_bitboard rook = slices->castling[side].wings[wing].rook;
+            slices->rights[side][wing] = NONE;
+            if (!rook)
+                continue;
+            Bits *planes = slices->squares[first_square(rook) ^ (side == US ? 0 : 56)].planes;
+            const Bits marked = all_three(planes[PLANE_LEAP], planes[PLANE_DIAG], planes[PLANE_ORTH]);
+            slices->rights[side][wing] = marked;
+            planes[PLANE_LEAP] ^= marked;
+            planes[PLANE_DIAG] ^= marked;
+        }
+}
+
+/* Spare lanes get empty boards, which have no moves. */
+STAGE void slice_batch(Slices *slices, Batch *batch) {
+    if (batch->count < LANES)
+        memset(&batch->boards[batch->count], 0, (LANES - batch->count) * sizeof(Packed));
+    transpose_boards(slices, batch->boards);
+    slices->where = batch->where;
+    memcpy(slices->castling, batch->castling, sizeof slices->castling);
+    take_castling_marks(slices);
+    for (Square *square = slices->squares; square < slices->squares + 64; square++) {
+        square->empty =
+            ~(square->planes[PLANE_LEAP] | square->planes[PLANE_DIAG] | square->planes[PLANE_ORTH]);
+        square->met = NONE;
+    }
+    for (int file = 0; file < 8; file++) {
+        Square *square = &slices->squares[40 + file];
+        slices->en_passant[file] = ours(square) & square->empty;
+        square->planes[PLANE_US] &= ~square->empty;
+    }
+}
+
+/* The same positions after a pass. */
+STAGE void turn_slices(Slices *restrict out, const Slices *restrict slices) {
+    for (int at = 0; at < 64; at++) {
+        const Square *source = &slices->squares[at ^ 56];
+        Square *square = &out->squares[at];
+        square->planes[PLANE_US] = theirs(source);
+        UNROLLED
+        for (int plane = PLANE_LEAP; plane < PLANES; plane++)
+            square->planes[plane] = source->planes[plane];
+        square->empty = source->empty;
+        square->met = NONE;
+    }
+    for (int side = US; side <= THEM; side++) {
+        out->castling[side] = slices->castling[!side];
+        for (int wing = 0; wing < 2; wing++)
+            out->rights[side][wing] = slices->rights[!side][wing];
+    }
+    for (int file = 0; file < 8; file++)
+        out->en_passant[file] = NONE;
+    out->where = whereabouts_turned(&slices->where);
+}
+
+/* Drops the squares that no position of this batch uses. */
+STAGE void tighten_whereabouts(Slices *slices) {
+    UNROLLED
+    for (int kind = 0; kind < 2 * PF_NO_PIECE; kind++) {
+        const int side = kind / PF_NO_PIECE, piece = kind % PF_NO_PIECE;
+        pf_bitboard found = 0;
+        FOR_EACH_SQUARE (at, slices->where.men[side][piece])
+            found |= (pf_bitboard)any(man_of(&slices->squares[at], side, (pf_piece)piece)) << at;
+        slices->where.men[side][piece] = found;
+    }
+}
+
+#endif
