@@ -34,7 +34,8 @@ DISTINCT = {3: 5362, 4: 72078, 5: 822518}
 # One host, and no traffic beyond it.
 MPIRUN = ["mpirun", "--oversubscribe", "--bind-to", "none", "--mca", "plm", "isolated", "--mca", "pml", "ob1",
           "--mca", "osc", "pt2pt", "--mca", "btl", "self,tcp", "--mca", "btl_tcp_if_include", "127.0.0.0/8",
-          "--mca", "oob_tcp_if_include", "127.0.0.0/8", *(["--allow-run-as-root"] if os.geteuid() == 0 else [])]
+          "--mca", "oob_tcp_if_include", "127.0.0.0/8",
+          *(["--allow-run-as-root"] if os.geteuid() == 0 else [])]
 
 Figures = dict[str, object]
 
@@ -83,15 +84,16 @@ class Bench:
         return [self.program, "count", "startpos", depth, "--checkpoint", "--db", store]
 
     def kill_after(self, seconds: float, store: Path, depth: int) -> dict[str, Any]:
-        with subprocess.Popen(list(map(str, self.checkpointed(store, depth))), stdout=subprocess.DEVNULL) as count:
+        words = [str(word) for word in self.checkpointed(store, depth)]
+        with subprocess.Popen(words, stdout=subprocess.DEVNULL) as count:
             time.sleep(seconds)
             count.kill()
         kept: dict[str, Any] = run(self.program, "checkpoint", "list", "--db", store).output["checkpoints"][0]
         return kept
 
     def spread(self, store: Path, workers: int, depth: int, *options: object) -> Run:
-        return checked(run(*MPIRUN, "-n", workers + 1, self.program.with_name("perftd-mpi"), "startpos", depth,
-                           "--threads", 1, "--db", store, *options))
+        return checked(run(*MPIRUN, "-n", workers + 1, self.program.with_name("perftd-mpi"),
+                           "startpos", depth, "--threads", 1, "--db", store, *options))
 
     def spread_afresh(self, workers: int, depth: int, *options: object) -> Run:
         with new_store() as store:
@@ -103,8 +105,8 @@ class Bench:
         for turn in range(2 * rounds):
             kept = turn % 4 in (1, 2)
             with new_store() as store:
-                words = self.checkpointed(store, depth) if kept else [self.program, "count", "startpos", depth]
-                times[kept].append(checked(run(*words)).seconds)
+                options = ["--checkpoint", "--db", store] if kept else []
+                times[kept].append(checked(run(self.program, "count", "startpos", depth, *options)).seconds)
         ratio = statistics.median(kept / plain for plain, kept in zip(times[False], times[True]))
         return {"depth": depth, "plain_seconds": times[False], "checkpointed_seconds": times[True],
                 "overhead_percent": 100 * (ratio - 1)}
@@ -141,8 +143,8 @@ class Bench:
 
     def impose_plan(self, store: Path, depth: int, ply: int) -> None:
         run(self.program, "checkpoint", "list", "--db", store)
-        query(store, "INSERT INTO plans (fen, depth, ply, units, created_ms) VALUES (?, ?, ?, ?, 0)", START_KEY,
-              depth, ply, DISTINCT[ply])
+        query(store, "INSERT INTO plans (fen, depth, ply, units, created_ms) VALUES (?, ?, ?, ?, 0)",
+              START_KEY, depth, ply, DISTINCT[ply])
 
     def units(self, _rounds: int) -> Figures:
         ply, shallowest = max(3, 5 - self.smaller), 7 - self.smaller
@@ -165,19 +167,20 @@ class Bench:
             seconds = query(store, "SELECT seconds FROM plans")[0][0]
             neighbours = [fen for (fen,) in query(store, "SELECT fen FROM units")]
         alone = self.cold_seconds(draw.sample(neighbours, min(30, len(neighbours))), shallowest)
+        by_depth = {ply + shallowest + i: statistics.mean(cold) * factor for i, factor in enumerate(growth)}
         return {"units": DISTINCT[ply], "coordinator_units_per_second": rate,
-                "cold_unit_seconds": {ply + shallowest + i: statistics.mean(cold) * growth[i] for i in range(3)},
+                "cold_unit_seconds": by_depth,
                 "warm_against_cold": seconds / len(neighbours) / statistics.mean(alone)}
 
 
 def main() -> None:
     parts: dict[str, Callable[[Bench, int], Figures]] = {
         "overhead": Bench.overhead, "workers": Bench.workers, "record": Bench.record, "units": Bench.units}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--program", type=Path, default=results_file.DEFAULT_PROGRAM)
     parser.add_argument("--rounds", type=int, default=3, help="pairs of counts, for the overhead")
-    parser.add_argument("--smaller", type=int, default=0, choices=range(4), help="plies to take off, for a trial")
+    parser.add_argument("--smaller", type=int, default=0, choices=range(4), help="plies fewer, for a trial")
     arguments = parser.parse_args()
     os.environ["HWLOC_COMPONENTS"] = "-gl,-opencl"
     for name in arguments.parts:

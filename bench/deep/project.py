@@ -34,12 +34,12 @@ def projection() -> str:
         likely, at_worst = (duration(max(seconds, coordinator_seconds)) for seconds in (warm, cold))
         return likely if likely == at_worst else f"{likely} ({at_worst})"
 
-    lines = ["| depth | one unit, alone | " + " | ".join(f"{count:,} machines" for count in MACHINES) + " |",
-             "|---" * (2 + len(MACHINES)) + "|"]
-    lines += [f"| {depth} | {seconds:.2g} s | " + " | ".join(cell(seconds, count) for count in MACHINES) + " |"
-              for depth, seconds in measured["cold_unit_seconds"].items()]
-    return "\n".join(lines) + (
-        f"\n\nA machine here is {record['cores']} cores of an {record['processor']}. "
+    rows = [["depth", "one unit, alone", *(f"{count:,} machines" for count in MACHINES)],
+            ["---"] * (2 + len(MACHINES))]
+    rows += [[depth, f"{seconds:.3g} s", *(cell(seconds, count) for count in MACHINES)]
+             for depth, seconds in measured["cold_unit_seconds"].items()]
+    return "".join(f"| {' | '.join(row)} |\n" for row in rows) + (
+        f"\nA machine here is {record['cores']} cores of an {record['processor']}. "
         f"There are {measured['units']:,} units. "
         f"A warm table cuts a unit's\ntime to {measured['warm_against_cold']:.0%}; "
         f"each doubling of the tables adds {loss_per_doubling - 1:.0%} to the work; "

@@ -18,6 +18,7 @@ PATIENCE_SECONDS = 60
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
          "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--no-proxy-server",
          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class BrowserError(Exception):
@@ -48,7 +49,7 @@ class Browser:
             self.driver = subprocess.Popen(["chromedriver", "--port=0"], stdout=output, stderr=output,
                                            env=os.environ | {"TMPDIR": str(folder)})
         try:
-            port = wait_for("ChromeDriver", lambda: re.search(r"successfully on port (\d+)", log.read_text()))[1]
+            port = wait_for("its port", lambda: re.search(r"successfully on port (\d+)", log.read_text()))[1]
             self.address = f"http://127.0.0.1:{port}/session"
             options = {"binary": shutil.which("chromium"),
                        "args": FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else [])}
@@ -70,7 +71,7 @@ class Browser:
         request = urllib.request.Request(self.address + path, data, {"Content-Type": "application/json"},
                                          method=method)
         try:
-            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=120) as reply:
+            with DIRECT.open(request, timeout=120) as reply:
                 return json.load(reply)["value"]
         except urllib.error.HTTPError as error:
             raise BrowserError(json.load(error)["value"]["message"]) from None
@@ -92,11 +93,12 @@ class Browser:
         try:
             reference = wait_for(f"'{text}' in {selector}", lambda: self.evaluate(expression, selector, text))
         except TimeoutError as error:
-            raise AssertionError(f"{error}\nThe page says:\n{self.evaluate('document.body.innerText')}") from None
+            shown = self.evaluate("document.body.innerText")
+            raise AssertionError(f"{error}\nThe page says:\n{shown}") from None
         return f"/element/{next(iter(reference.values()))}"
 
     def click(self, selector: str, text: str = "") -> None:
-        wait_for(f"a click on {selector}", lambda: self.call(self.find(selector, text) + "/click", {}) is None)
+        wait_for("a click", lambda: self.call(self.find(selector, text) + "/click", {}) is None)
 
     def fill(self, selector: str, text: str) -> None:
         field = self.find(selector)
