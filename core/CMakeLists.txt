@@ -6,9 +6,11 @@ set_target_properties(perft_objects PROPERTIES C_VISIBILITY_PRESET hidden POSITI
 # Only a kernel's own file gets its instruction set, so that the rest runs on any processor.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
-  set_property(SOURCE src/kernels/kernel_avx2.c PROPERTY COMPILE_OPTIONS ${avx2_flags})
+  set_property(SOURCE src/kernels/kernel_avx2.c src/count/stats_avx2.c PROPERTY COMPILE_OPTIONS ${avx2_flags})
   set_property(SOURCE src/kernels/kernel_avx512.c PROPERTY COMPILE_OPTIONS
                ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi2)
+  set_property(SOURCE src/count/stats_avx512.c PROPERTY COMPILE_OPTIONS
+               ${avx2_flags} -mavx512f -mavx512dq -mavx512vl -mavx512vpopcntdq)
 endif()
 
 add_library(perft STATIC $<TARGET_OBJECTS:perft_objects>)

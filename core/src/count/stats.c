@@ -20,6 +20,7 @@ typedef struct {
     unsigned plies;
     pf_stats *totals; /* from one ply beyond the layer */
     bool last;
+    TallyMoves *tally_moves;
 } Walk;
 
 const char *pf_stat_name(pf_stat stat) {
@@ -39,11 +40,23 @@ const char *pf_stat_name(pf_stat stat) {
     return names[stat];
 }
 
-static void tally_trees(Sweep *sweep, Tally *tallies, const Board *boards, size_t count, unsigned plies) {
-    pf_tally_moves(tallies, boards, count);
+static TallyMoves *tally_moves_for(const pf_kernel *kernel) {
+#ifdef __x86_64__
+    if (strcmp(pf_kernel_name(kernel), "avx512") == 0 && __builtin_cpu_supports("avx512vpopcntdq"))
+        return pf_tally_moves_avx512;
+    if (strcmp(pf_kernel_name(kernel), "scalar") != 0)
+        return pf_tally_moves_avx2;
+#endif
+    (void)kernel;
+    return pf_tally_moves_portable;
+}
+
+static void tally_trees(Sweep *sweep, const Walk *walk, Tally *tallies, const Board *siblings, size_t count,
+                        unsigned plies) {
+    walk->tally_moves(tallies, siblings, count);
     for (size_t i = 0; plies > 1 && i < count && pf_sweep_continues(sweep); i++) {
         Board children[PF_MAX_MOVES];
-        tally_trees(sweep, tallies + 1, children, pf_board_children(children, &boards[i]), plies - 1);
+        tally_trees(sweep, walk, tallies + 1, children, pf_board_children(children, &siblings[i]), plies - 1);
     }
 }
 
@@ -71,7 +84,7 @@ static void walk_batch(Sweep *sweep, void *context, size_t first, size_t end) {
     for (size_t i = first; i < end; i++) {
         const Board board = pf_layer_board(walk->layer, i);
         memset(tallies, 0, walk->plies * sizeof *tallies);
-        tally_trees(sweep, tallies, &board, 1, walk->plies);
+        tally_trees(sweep, walk, tallies, &board, 1, walk->plies);
         for (unsigned ply = 0; ply < walk->plies; ply++)
             fits &= add_tally(&sums[ply], &tallies[ply], pf_layer_paths(walk->layer, i));
     }
@@ -89,10 +102,12 @@ static pf_status count_layers(pf_stats *out, Layer *layer, unsigned depth, Sweep
     const size_t bound = pf_counter_settings(sweep->counter).hash_bytes
                              ? pf_unique_memory_bound(sweep->counter)
                              : SPLITTING_BYTES;
+    TallyMoves *tally_moves = tally_moves_for(pf_counter_settings(sweep->counter).kernel);
     unsigned ply = 0;
     for (; ply + WALKED_PLIES < depth; ply++) {
         pf_stats next = {0};
-        pf_status status = pf_sweep_run(sweep, layer->count, 1, walk_batch, &(Walk){layer, 1, &next, false});
+        pf_status status =
+            pf_sweep_run(sweep, layer->count, 1, walk_batch, &(Walk){layer, 1, &next, false, tally_moves});
         if (status == PF_OK)
             status = pf_layer_advance(layer, bound > layer->bytes ? bound - layer->bytes : 0, sweep);
         if (status == PF_NO_MEMORY)
@@ -103,7 +118,7 @@ static pf_status count_layers(pf_stats *out, Layer *layer, unsigned depth, Sweep
     }
     sweep->fraction_span = 1;
     return pf_sweep_run(sweep, layer->count, depth - ply, walk_batch,
-                        &(Walk){layer, depth - ply, &out[ply + 1], true});
+                        &(Walk){layer, depth - ply, &out[ply + 1], true, tally_moves});
 }
 
 pf_status pf_count_stats(pf_stats *out, pf_counter *counter, const pf_position *position, unsigned depth,

@@ -11,7 +11,10 @@ typedef struct {
     uint64_t counts[PF_STAT_KINDS];
 } Tally;
 
-/* Adds the legal moves of each board. */
-void pf_tally_moves(Tally *tally, const Board *boards, size_t count);
+/* Adds the legal moves of each board. The boards are children of one parent, and so can castle alike. */
+typedef void TallyMoves(Tally *tally, const Board *siblings, size_t count);
+
+/* One source, compiled for each instruction set. */
+TallyMoves pf_tally_moves_portable, pf_tally_moves_avx2, pf_tally_moves_avx512;
 
 #endif

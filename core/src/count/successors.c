@@ -1,5 +1,13 @@
 #include "count/successors.h"
 
+#include "kernels/lanes_scalar.h"
+
+#include "rules/lane_moves.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(MoveSets) == sizeof(Destinations), "one is copied to the other");
+
 typedef struct {
     bool leap, diag, orth;
 } Planes;
@@ -15,9 +23,10 @@ INLINE Board with_man(Board board, pf_bitboard emptied, pf_bitboard to, Planes m
                    board.rights & kept};
 }
 
-INLINE Board handed_over(Board board) {
-    board.us ^= board_occupied(&board);
-    return board_flipped(board);
+static void board_destinations(Destinations *out, const Board *board) {
+    const Boards boards = {board->us, board->leap, board->diag, board->orth, board->rights};
+    const Castling castling = board_castling(board);
+    find_destinations(out, &boards, &castling);
 }
 
 INLINE Board *add_steps(Board *next, Board board, pf_bitboard destinations, int by, Planes man) {
@@ -39,7 +48,7 @@ INLINE Board *add_pawn_steps(Board *next, Board board, pf_bitboard destinations,
 static void keep_en_passant_if_legal(Board *child, pf_bitboard square) {
     Destinations replies;
     child->rights |= square;
-    board_destinations(&replies, child, &(Castling){0});
+    board_destinations(&replies, child);
     if (!replies.en_passant_takers)
         child->rights ^= square;
 }
@@ -76,7 +85,7 @@ INLINE Board *add_king_moves(Board *next, Board board, const Destinations *moves
     return next;
 }
 
-size_t pf_board_play(Board out[PF_MAX_MOVES], const Board *board, const Destinations *moves) {
+INLINE size_t play(Board out[PF_MAX_MOVES], const Board *board, const Destinations *moves) {
     const pf_bitboard passed = board->rights & RANK(6);
     Board base = *board, *next = out;
     base.rights ^= passed;
@@ -95,9 +104,14 @@ size_t pf_board_play(Board out[PF_MAX_MOVES], const Board *board, const Destinat
     return (size_t)(add_king_moves(next, base, moves) - out);
 }
 
-size_t pf_board_children(Board out[PF_MAX_MOVES], const Board *board) {
-    const Castling castling = board_castling(board);
+size_t pf_board_play(Board out[PF_MAX_MOVES], const Board *board, const MoveSets *sets) {
     Destinations moves;
-    board_destinations(&moves, board, &castling);
-    return pf_board_play(out, board, &moves);
+    memcpy(&moves, sets, sizeof moves);
+    return play(out, board, &moves);
+}
+
+size_t pf_board_children(Board out[PF_MAX_MOVES], const Board *board) {
+    Destinations moves;
+    board_destinations(&moves, board);
+    return play(out, board, &moves);
 }

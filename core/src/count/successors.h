@@ -2,11 +2,15 @@
 #ifndef PERFT_COUNT_SUCCESSORS_H
 #define PERFT_COUNT_SUCCESSORS_H
 
-#include "kernels/lanes_scalar.h"
-
-#include "rules/lane_moves.h"
+#include "rules/board.h"
 
 #include <perft/move.h>
+
+/* One lane of a Destinations, whatever the width of the lanes. */
+enum { DESTINATION_SETS = 23 };
+typedef struct {
+    pf_bitboard sets[DESTINATION_SETS];
+} MoveSets;
 
 INLINE pf_bitboard board_occupied(const Board *board) {
     return board->leap | board->diag | board->orth;
@@ -25,14 +29,15 @@ INLINE Castling board_castling(const Board *board) {
     return castling_of(board_kings(board) & board->us, board->rights);
 }
 
-INLINE void board_destinations(Destinations *out, const Board *board, const Castling *castling) {
-    const Boards boards = {board->us, board->leap, board->diag, board->orth, board->rights};
-    find_destinations(out, &boards, castling);
+/* The same men, seen by the other side. */
+INLINE Board handed_over(Board board) {
+    board.us ^= board_occupied(&board);
+    return board_flipped(board);
 }
 
-/* Plays each move of `moves`, and returns how many. Each child is turned so that its mover plays up, and
+/* Plays each move of the sets, and returns how many. Each child is turned so that its mover plays up, and
  * has an en-passant square only if the capture is legal: equal positions are equal boards. */
-size_t pf_board_play(Board out[PF_MAX_MOVES], const Board *board, const Destinations *moves);
+size_t pf_board_play(Board out[PF_MAX_MOVES], const Board *board, const MoveSets *sets);
 
 /* The same, for all legal moves. */
 size_t pf_board_children(Board out[PF_MAX_MOVES], const Board *board);

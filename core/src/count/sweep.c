@@ -1,5 +1,7 @@
 #include "count/sweep.h"
 
+#include "count/crew.h"
+#include "count/system.h"
 #include "rules/error.h"
 
 #include <stdlib.h>
@@ -20,15 +22,11 @@ typedef struct {
     pthread_cond_t finished;
 } Run;
 
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 Sweep pf_sweep_new(pf_counter *counter, const pf_watch *watch) {
-    return (Sweep){
-        .counter = counter, .watch = watch, .reported = seconds_now(), .lock = PTHREAD_MUTEX_INITIALIZER};
+    return (Sweep){.counter = counter,
+                   .watch = watch,
+                   .reported = pf_system_seconds(),
+                   .lock = PTHREAD_MUTEX_INITIALIZER};
 }
 
 void pf_sweep_stop(Sweep *sweep, pf_status reason) {
@@ -36,32 +34,63 @@ void pf_sweep_stop(Sweep *sweep, pf_status reason) {
     atomic_compare_exchange_strong(&sweep->status, &running, reason);
 }
 
+/* pf_counter_pause waits for every thread that is between these two. */
+static void start_work(Sweep *sweep) {
+    pf_counter *counter = sweep->counter;
+    pthread_mutex_lock(&counter->lock);
+    while (counter->paused && sweep->on_threads && sweep->status == PF_OK)
+        pthread_cond_wait(&counter->changed, &counter->lock);
+    counter->counting++;
+    pthread_mutex_unlock(&counter->lock);
+}
+
+static void stop_work(Sweep *sweep) {
+    pf_counter *counter = sweep->counter;
+    pthread_mutex_lock(&counter->lock);
+    if (--counter->counting == 0)
+        pthread_cond_broadcast(&counter->changed);
+    pthread_mutex_unlock(&counter->lock);
+}
+
+static void cancel(Sweep *sweep) {
+    pthread_mutex_lock(&sweep->counter->lock);
+    sweep->status = PF_CANCELLED;
+    pthread_cond_broadcast(&sweep->counter->changed);
+    pthread_mutex_unlock(&sweep->counter->lock);
+}
+
 bool pf_sweep_continues(Sweep *sweep) {
+    if (sweep->counter->paused) {
+        stop_work(sweep);
+        start_work(sweep);
+    }
     return sweep->status == PF_OK;
 }
 
 static void report_if_due(const Run *run) {
     Sweep *sweep = run->sweep;
-    if (!sweep->watch || seconds_now() < sweep->reported + REPORT_SECONDS)
+    if (!sweep->watch || pf_system_seconds() < sweep->reported + REPORT_SECONDS)
         return;
-    sweep->reported = seconds_now();
+    sweep->reported = pf_system_seconds();
     const double share = run->items ? (double)sweep->done / (double)run->items : 1;
     pthread_mutex_lock(&sweep->lock);
     const pf_progress progress = {sweep->first_fraction + sweep->fraction_span * share, sweep->nodes};
     pthread_mutex_unlock(&sweep->lock);
     if (!sweep->watch->report(sweep->watch->context, &progress))
-        sweep->status = PF_CANCELLED;
+        cancel(sweep);
 }
 
 static void *work_through(void *argument) {
     Run *run = argument;
     Sweep *sweep = run->sweep;
+    start_work(sweep);
     for (size_t first;
          pf_sweep_continues(sweep) && (first = atomic_fetch_add(&run->next, run->batch)) < run->items;) {
         const size_t end = first + run->batch < run->items ? first + run->batch : run->items;
         run->work(sweep, run->context, first, end);
         sweep->done += end - first;
     }
+    stop_work(sweep);
     pthread_mutex_lock(&sweep->lock);
     run->finished_threads++;
     pthread_cond_signal(&run->finished);
@@ -122,10 +151,12 @@ pf_status pf_sweep_run(Sweep *sweep, size_t items, unsigned plies, SweepWork *wo
                .finished = PTHREAD_COND_INITIALIZER};
     sweep->status = PF_OK;
     sweep->done = 0;
-    if (items == 0 || (items <= run.batch && plies <= 2))
-        work_through(&run);
-    else
+    /* A paused sweep needs the calling thread free for its watch. */
+    sweep->on_threads = items > 0 && (items > run.batch || plies > 2 || sweep->counter->paused);
+    if (sweep->on_threads)
         run_on_threads(&run);
+    else
+        work_through(&run);
     report_if_due(&run);
     pthread_cond_destroy(&run.finished);
     return sweep->status;

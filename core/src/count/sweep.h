@@ -17,6 +17,7 @@ typedef struct {
     pf_nodes nodes;                       /* for the watch */
     atomic_size_t done;                   /* items */
     _Atomic pf_status status;             /* anything but PF_OK stops the sweep */
+    bool on_threads;                      /* else it is small, and runs on the calling thread */
 } Sweep;
 
 typedef void SweepWork(Sweep *sweep, void *context, size_t first, size_t end);
@@ -29,7 +30,7 @@ pf_status pf_sweep_run(Sweep *sweep, size_t items, unsigned plies, SweepWork *wo
 /* The first reason stands. */
 void pf_sweep_stop(Sweep *sweep, pf_status reason);
 
-/* Work that goes more than two plies deep asks this as it goes. */
+/* Work that goes more than two plies deep asks this as it goes. It waits out a pause. */
 bool pf_sweep_continues(Sweep *sweep);
 
 /* Yields the status, with its message. */

@@ -1,11 +1,12 @@
 #include "count/unique_layer.h"
 
 #include "count/successors.h"
+#include "count/system.h"
+#include "count/table.h"
 
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 typedef struct {
@@ -54,16 +55,12 @@ pf_nodes pf_layer_paths(const Layer *layer, size_t index) {
     return layer->weighted ? (pf_nodes)slot->paths_high << 64 | slot->paths_low : 0;
 }
 
-static uint64_t fold(uint64_t one, uint64_t other) {
-    const pf_nodes product = (pf_nodes)one * other;
-    return (uint64_t)(product >> 64) ^ (uint64_t)product;
-}
-
 /* The low half is the board's label; the high half chooses its slot. */
 static uint64_t hash_of(const PackedBoard *board) {
-    return fold(
-        fold(board->us ^ UINT64_C(0x243f6a8885a308d3), board->leap ^ UINT64_C(0x13198a2e03707344)) +
-            fold(board->diag ^ UINT64_C(0xa4093822299f31d0), board->orth ^ UINT64_C(0x082efa98ec4e6c89)),
+    return fold_product(
+        fold_product(board->us ^ UINT64_C(0x243f6a8885a308d3), board->leap ^ UINT64_C(0x13198a2e03707344)) +
+            fold_product(board->diag ^ UINT64_C(0xa4093822299f31d0),
+                         board->orth ^ UINT64_C(0x082efa98ec4e6c89)),
         UINT64_C(0x9e3779b97f4a7c15));
 }
 
@@ -74,20 +71,14 @@ static size_t whole_pages(size_t bytes) {
 
 static bool allocate(Layer *layer, size_t slots) {
     const size_t bytes = whole_pages(slots * slot_bytes(layer));
-    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED)
-        return false;
-#ifdef MADV_HUGEPAGE
-    madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
-    layer->slots = memory;
-    layer->bytes = bytes;
-    return true;
+    layer->slots = pf_system_map(bytes, true);
+    layer->bytes = layer->slots ? bytes : 0;
+    return layer->slots != NULL;
 }
 
 void pf_layer_free(Layer *layer) {
     if (layer->bytes)
-        munmap(layer->slots, layer->bytes);
+        pf_system_unmap(layer->slots, layer->bytes);
     *layer = (Layer){.weighted = layer->weighted};
 }
 
@@ -223,8 +214,9 @@ static void compact(Layer *table, size_t slot_count) {
         table->count += filled;
     }
     const size_t needed = whole_pages(table->count * slot_bytes(table));
-    if (needed < table->bytes && munmap(table->slots + needed, table->bytes - needed) == 0)
-        table->bytes = needed;
+    if (needed < table->bytes)
+        pf_system_unmap(table->slots + needed, table->bytes - needed);
+    table->bytes = needed;
 }
 
 pf_status pf_layer_advance(Layer *layer, size_t room, Sweep *sweep) {

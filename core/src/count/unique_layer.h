@@ -5,8 +5,7 @@
 #include "count/sweep.h"
 #include "rules/board.h"
 
-/* A whole Board in four words. A rook with a right is in all three planes, which no piece is, and the
- * en-passant square is an empty one that belongs to `us`. */
+/* A whole Board, coded as the kernels' Packed is; without its alignment, so that a slot has no padding. */
 typedef struct {
     uint64_t us, leap, diag, orth;
 } PackedBoard;
