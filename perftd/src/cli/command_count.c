@@ -1,8 +1,9 @@
 #include "base/clock.h"
 #include "cli/arguments.h"
+#include "cli/count_output.h"
 #include "cli/output.h"
 #include "cli/progress.h"
-#include "report/count.h"
+#include "deep/checkpoint.h"
 
 #include <perft/unique.h>
 
@@ -22,6 +23,24 @@ static bool count_plainly(Count *count, const pf_watch *watch, Failure *failure)
     const Question question = {.position = count->report.position, .depth = count->report.depth};
     return (arguments_flag(count->arguments, "divide") ? subject_divide : subject_count)(
         &count->answer, count->core, &question, watch, failure);
+}
+
+static bool count_with_checkpoints(Count *count, const pf_watch *watch, Failure *failure) {
+    CountReport *report = &count->report;
+    Store *store;
+    if (!store_open(&store, arguments_text(count->arguments, "db"), failure))
+        return false;
+    DeepAnswer deep = {0};
+    const bool done =
+        checkpoint_count(&deep, store, subject_counter(count->core), &report->position, report->depth,
+                         arguments_flag(count->arguments, "divide"), watch, failure);
+    store_close(store);
+    count->answer = deep.answer;
+    report->units = deep.units;
+    report->resumed_units = deep.resumed_units;
+    if (!done && failure->cause == CAUSE_CANCELLED)
+        failure_set(failure, CAUSE_CANCELLED, "stopped; the same command resumes the count");
+    return done;
 }
 
 static bool count_stats(Count *count, const pf_watch *watch, Failure *failure) {
@@ -65,21 +84,10 @@ static bool take_steps(Count *count, Failure *failure) {
         return FAIL(failure, CAUSE_INPUT, "--checkpoint saves counts only; it cannot be used with --%s",
                     stats ? "stats" : "unique");
     if ((!stats || arguments_flag(arguments, "divide")) &&
-        !take_step(count, count_plainly, "counting", failure))
+        !take_step(count, checkpoint ? count_with_checkpoints : count_plainly, "counting", failure))
         return false;
     return (!stats || take_step(count, count_stats, "statistics", failure)) &&
            (!unique || take_step(count, count_unique, "distinct positions", failure));
-}
-
-static bool print(const Count *count, Failure *failure) {
-    if (count->report.resumed_units)
-        output_note("resumed: %zu of %zu units were already counted", count->report.resumed_units,
-                    count->report.units);
-    if (arguments_flag(count->arguments, "json"))
-        return output_json(count_report_json(&count->report), failure);
-    Text text = {0};
-    count_report_text(&text, &count->report);
-    return output_text(&text, failure);
 }
 
 static ExitCode run(const Arguments *arguments, Failure *failure) {
@@ -97,7 +105,7 @@ static ExitCode run(const Arguments *arguments, Failure *failure) {
     if (pf_position_unreachable(&count.report.position))
         output_note("no game reaches this position: %s", pf_position_unreachable(&count.report.position));
 
-    const bool done = take_steps(&count, failure) && print(&count, failure);
+    const bool done = take_steps(&count, failure) && count_output(&count.report, arguments, failure);
     answer_free(&count.answer);
     subject_close(count.core);
     return done ? EXIT_RIGHT : exit_code_of(failure);
@@ -118,6 +126,7 @@ const Command command_count = {
         (const Option[]){{"divide", NULL, "give the count under each legal move"},
                          {"stats", NULL, "give captures, castles, checks, mates and more, for each depth"},
                          {"unique", NULL, "count distinct positions, within --hash (default: at most 1 GiB)"},
+                         {"checkpoint", NULL, "keep finished work in the store, and resume from it"},
                          {0}},
     .run = run,
 };
