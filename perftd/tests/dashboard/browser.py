@@ -90,8 +90,13 @@ class Browser:
         """Waits for a visible element whose text holds `text`, and gives its path."""
         expression = ("[...document.querySelectorAll(arguments[0])]"
                       ".find((found) => found.checkVisibility() && found.textContent.includes(arguments[1]))")
+
+        def look() -> dict[str, str] | None:
+            found: dict[str, str] | None = self.evaluate(expression, selector, text)
+            return found
+
         try:
-            reference = wait_for(f"'{text}' in {selector}", lambda: self.evaluate(expression, selector, text))
+            reference = wait_for(f"'{text}' in {selector}", look)
         except TimeoutError as error:
             shown = self.evaluate("document.body.innerText")
             raise AssertionError(f"{error}\nThe page says:\n{shown}") from None
