@@ -30,12 +30,6 @@ static void estimate_paths(double paths[PF_MAX_DEPTH + 1], const pf_position *ro
     }
 }
 
-double plan_estimate(const Plan *plan) {
-    double paths[PF_MAX_DEPTH + 1] = {0};
-    estimate_paths(paths, &plan->root, plan->depth);
-    return paths[plan->depth];
-}
-
 /* Expands positions. Its own counter keeps the caller's --hash from bounding the frontier. */
 typedef struct {
     pf_counter *counter;

@@ -27,9 +27,6 @@ bool plan_make(Plan *out, const pf_position *root, unsigned depth, unsigned ply,
                Failure *failure);
 void plan_free(Plan *plan);
 
-/* The whole count, to within a small factor. */
-double plan_estimate(const Plan *plan);
-
 /* Adds up the units, which must all be finished, into *out, which starts as {0}. */
 bool plan_answer(Answer *out, const Plan *plan, bool divide, const pf_watch *watch, Failure *failure);
 

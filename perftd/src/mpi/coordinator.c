@@ -32,8 +32,7 @@ static void brief_workers(const Coordinator *coordinator, const pf_settings *set
     Briefing briefing = {.byte_order_mark = BYTE_ORDER_MARK,
                          .threads = settings->threads,
                          .unit_depth = plan->depth - plan->ply,
-                         .hash_bytes = settings->hash_bytes,
-                         .nodes_per_worker = plan_estimate(plan) / (double)workers};
+                         .hash_bytes = settings->hash_bytes};
     snprintf(briefing.version, sizeof briefing.version, "%s", identity_version());
     snprintf(briefing.kernel, sizeof briefing.kernel, "%s",
              settings->kernel ? pf_kernel_name(settings->kernel) : "");

@@ -27,7 +27,6 @@ typedef struct {
     uint32_t threads; /* 0: each worker's share of its host */
     uint32_t unit_depth;
     uint64_t hash_bytes;
-    double nodes_per_worker; /* a rough estimate, to size an automatic table */
 } Briefing;
 
 typedef struct {

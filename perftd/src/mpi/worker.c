@@ -81,14 +81,6 @@ static unsigned share_of_cores(unsigned workers_on_host) {
     return share < 1 ? 1 : share < (long)pf_usable_cores() ? (unsigned)share : pf_usable_cores();
 }
 
-/* The counter sees only a batch at a time, and not the workers beside it, so it cannot choose this. */
-static size_t share_of_memory(const Briefing *briefing, unsigned workers_on_host) {
-    static const double NODES_PER_BYTE = 500, FEWEST_BYTES = 1 << 24;
-    const double useful = FEWEST_BYTES + briefing->nodes_per_worker / NODES_PER_BYTE;
-    const size_t share = pf_usable_memory() / 2 / workers_on_host;
-    return useful < (double)share ? (size_t)useful : share;
-}
-
 static bool open_counter(Worker *worker, const Briefing *briefing, unsigned workers_on_host,
                          Failure *failure) {
     if (briefing->byte_order_mark != BYTE_ORDER_MARK || strcmp(briefing->version, identity_version()) != 0)
@@ -96,7 +88,7 @@ static bool open_counter(Worker *worker, const Briefing *briefing, unsigned work
                     identity_version());
     pf_settings settings = {
         .threads = briefing->threads ? briefing->threads : share_of_cores(workers_on_host),
-        .hash_bytes = briefing->hash_bytes == PF_HASH_AUTO ? share_of_memory(briefing, workers_on_host)
+        .hash_bytes = briefing->hash_bytes == PF_HASH_AUTO ? pf_usable_memory() / 2 / workers_on_host
                                                            : (size_t)briefing->hash_bytes,
     };
     pf_error error;
