@@ -8,7 +8,11 @@ target_link_libraries(perft_agreement PUBLIC perft perft_oracle)
 add_executable(compare_with_oracle tools/compare_with_oracle.c)
 target_link_libraries(compare_with_oracle PRIVATE perft_agreement)
 
+add_executable(stress tools/stress.c)
+target_link_libraries(stress PRIVATE perft)
+
 if(PERFTD_TESTS)
+  add_subdirectory(counting)
   add_criterion_tests(core perft_agreement)
   add_test(NAME compare_with_oracle COMMAND compare_with_oracle 2000 2 1000000)
 endif()

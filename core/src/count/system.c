@@ -101,15 +101,13 @@ unsigned pf_usable_cores(void) {
     return cores < 1 ? 1 : (unsigned)cores;
 }
 
-static double resource_limit(int resource) {
-    struct rlimit limit;
-    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? (double)limit.rlim_cur
-                                                                               : UNLIMITED;
-}
-
 size_t pf_usable_memory(void) {
     const double physical = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    const double limit = least(least(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA)),
-                               container_limit("memory", memory_limit_in));
-    return (size_t)least(physical > 0 ? physical : 1 << 30, limit);
+    double bytes = least(physical > 0 ? physical : 1 << 30, container_limit("memory", memory_limit_in));
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0)
+        bytes = least(bytes, (double)limit.rlim_cur);
+    if (getrlimit(RLIMIT_DATA, &limit) == 0)
+        bytes = least(bytes, (double)limit.rlim_cur);
+    return (size_t)bytes;
 }

@@ -21,7 +21,9 @@ bool pf_table_reserve(Table *table, size_t bytes) {
 void pf_table_release(Table *table) {
     pf_system_unmap(table->buckets, table->capacity * sizeof(Bucket));
     table->buckets = NULL;
-    table->capacity = table->in_use = table->stores = 0;
+    table->capacity = 0;
+    table->in_use = 0;
+    table->stores = 0;
 }
 
 static bool has_filled(const Table *table) {
