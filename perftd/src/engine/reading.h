@@ -3,6 +3,7 @@
 #define PERFTD_ENGINE_READING_H
 
 #include "engine/subject.h"
+#include "engine/tokens.h"
 
 /* Twice what any position has, so that an engine that lists every move twice is still read. */
 enum { MAX_BRANCHES = 2 * PF_MAX_MOVES };
@@ -20,8 +21,9 @@ typedef struct {
 /* Reads the output of one perft command, in a form that is not known beforehand. */
 void reading_parse(Reading *out, const char *bytes, size_t length);
 
-/* Adds the moves and counts on one line, and says whether it had any. `spaced`: 1 000 is one number. */
-bool reading_add_moves(Reading *reading, const char *line, size_t length, bool spaced);
+/* Adds the moves and counts on one line. False if it has none and is no part of a search: only such a
+ * line can hold the total. */
+bool reading_add_moves(Reading *reading, const Tokens *line);
 
 /* Respells the moves in our UCI notation, as far as they can be understood in this position. */
 void reading_translate(Reading *reading, const pf_position *position);

@@ -4,7 +4,7 @@
 
 bool subject_open(Subject **out, const SubjectSpec *spec, Failure *failure) {
     if (spec->command)
-        return FAIL(failure, CAUSE_UNAVAILABLE, "this build cannot run outside engines");
+        return engine_subject_open(out, spec, failure);
     return core_subject_open(out, &spec->settings, failure);
 }
 

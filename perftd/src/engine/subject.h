@@ -15,6 +15,7 @@ typedef struct {
     const char *command;  /* NULL for our own core */
     const char *dialect;  /* NULL to detect it */
     pf_settings settings; /* for an engine only `threads` applies: the processes that may run at once */
+    const pf_watch *watch; /* can cancel subject_open, which may wait for a slow engine; or NULL */
 } SubjectSpec;
 
 typedef struct {

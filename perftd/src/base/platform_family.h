@@ -1,0 +1,19 @@
+/* A process and its descendants. Where the system does not show them, only the process itself is known. */
+#ifndef PERFTD_BASE_PLATFORM_FAMILY_H
+#define PERFTD_BASE_PLATFORM_FAMILY_H
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+typedef enum { ACTIVITY_UNKNOWN, ACTIVITY_IDLE, ACTIVITY_BUSY } Activity;
+
+/* Busy if any of their threads is running, waiting for a core, or waiting for a disk. */
+Activity platform_family_activity(pid_t leader);
+
+/* Signals the leader's process group, and descendants that have left it. */
+void platform_family_signal(pid_t leader, int number);
+
+/* A pipe whose ends no program that we start inherits, even if another thread starts it. */
+bool platform_private_pipe(int ends[2]);
+
+#endif

@@ -1,0 +1,233 @@
+#include "engine/dialect.h"
+
+#include "base/array.h"
+
+#include <perft/fen.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *key;
+    size_t offset;
+} scripts[] = {
+    {"start", offsetof(Dialect, start)},         {"position", offsetof(Dialect, position)},
+    {"perft", offsetof(Dialect, count.command)}, {"divide", offsetof(Dialect, divide.command)},
+    {"chess960", offsetof(Dialect, chess960)},   {"standard", offsetof(Dialect, standard)},
+    {"sync", offsetof(Dialect, sync)},           {"synced", offsetof(Dialect, synced)},
+};
+
+static const char *const endings[] = {"", "total", "sync", "quiet", "exit"};
+static const char *const protocols[] = {"auto", "plain", "uci", "xboard", "arguments"};
+
+Script script_of(const char *text) {
+    Script script;
+    snprintf(script.text, sizeof script.text, "%s", text);
+    return script;
+}
+
+static size_t index_of(const char *word, const char *const *names, size_t count) {
+    size_t index = 0;
+    while (index < count && strcmp(names[index], word) != 0)
+        index++;
+    return index;
+}
+
+static bool read_script(Script *out, const char *key, const char *value, Failure *failure) {
+    if (strlen(value) >= sizeof out->text)
+        return FAIL(failure, CAUSE_INPUT, "%s is longer than %zu characters", key, sizeof out->text - 1);
+    char *to = out->text;
+    for (const char *at = value; *at; at++) {
+        const bool newline = at[0] == '\\' && at[1] == 'n';
+        *to++ = (char)(newline ? '\n' : *at);
+        at += newline;
+    }
+    *to = '\0';
+    const bool counts = strcmp(key, "perft") == 0 || strcmp(key, "divide") == 0;
+    return !counts || strstr(value, "{depth}") || FAIL(failure, CAUSE_INPUT, "%s needs {depth}", key);
+}
+
+static bool read_setting(Dialect *dialect, const char *key, const char *value, Failure *failure) {
+    for (size_t i = 0; i < LENGTH(scripts); i++)
+        if (strcmp(key, scripts[i].key) == 0)
+            return read_script((Script *)((char *)dialect + scripts[i].offset), key, value, failure);
+    if (strcmp(key, "total") == 0)
+        return pattern_parse(&dialect->count.total, value) ||
+               FAIL(failure, CAUSE_INPUT, "total needs a few words and one {nodes}, as in 'Nodes: {nodes}'");
+    if (strcmp(key, "end") == 0) {
+        dialect->count.ending = (Ending)(index_of(value, endings, LENGTH(endings)) % LENGTH(endings));
+        return dialect->count.ending || FAIL(failure, CAUSE_INPUT, "end is total, sync, quiet or exit");
+    }
+    if (strcmp(key, "output") == 0) {
+        dialect->terminal = strcmp(value, "terminal") == 0;
+        return dialect->terminal || strcmp(value, "pipe") == 0 ||
+               FAIL(failure, CAUSE_INPUT, "output is pipe or terminal");
+    }
+    if (strcmp(key, "timeout") == 0) {
+        char *end;
+        dialect->timeout = strtod(value, &end);
+        return (!*end && dialect->timeout > 0) || FAIL(failure, CAUSE_INPUT, "timeout is a number of seconds");
+    }
+    return FAIL(failure, CAUSE_INPUT,
+                "there is no key '%.40s'; there are start, position, perft, divide, total, end, sync, synced, "
+                "chess960, standard, output and timeout",
+                key);
+}
+
+static bool read_name(Dialect *dialect, const char *name, Failure *failure) {
+    dialect->perftree = strcmp(name, "perftree") == 0;
+    const char *protocol = dialect->perftree ? "arguments" : strcmp(name, "stockfish") == 0 ? "uci" : name;
+    const size_t index = index_of(protocol, protocols, LENGTH(protocols));
+    if (index == LENGTH(protocols))
+        return FAIL(failure, CAUSE_INPUT,
+                    "'%.40s' is not uci, xboard, plain, perftree, arguments, or a setting such as "
+                    "'perft=go perft {depth}'",
+                    name);
+    dialect->protocol = (Protocol)index;
+    return true;
+}
+
+static char *trimmed(char *text) {
+    text += strspn(text, " \t\r");
+    for (size_t length = strlen(text); length && strchr(" \t\r", text[length - 1]);)
+        text[--length] = '\0';
+    return text;
+}
+
+bool dialect_parse(Dialect *out, const char *text, Failure *failure) {
+    *out = (Dialect){0};
+    char *copy = strdup(text ? text : "");
+    if (!copy)
+        return fail_memory(failure);
+    bool fine = true;
+    for (char *rest = copy, *value; fine && (value = strsep(&rest, ";\n"));) {
+        const char *key = trimmed(strsep(&value, "="));
+        fine = value ? read_setting(out, key, trimmed(value), failure) : !*key || read_name(out, key, failure);
+    }
+    free(copy);
+    if (fine && !*out->sync.text != !*out->synced.text)
+        fine = FAIL(failure, CAUSE_INPUT, "sync and synced go together");
+    if (!fine)
+        failure_prefix(failure, "bad dialect");
+    return fine;
+}
+
+void dialect_describe(Text *out, const Dialect *dialect) {
+    text_add(out, dialect->perftree ? "perftree" : protocols[dialect->protocol]);
+    for (size_t i = 0; i < LENGTH(scripts); i++) {
+        const Script *script = (const Script *)((const char *)dialect + scripts[i].offset);
+        const bool unused = (script == &dialect->sync || script == &dialect->synced) &&
+                            dialect->count.ending != END_SYNC;
+        if (!*script->text || unused || (script == &dialect->divide.command && dialect->count.lists_moves))
+            continue;
+        text_format(out, "; %s=", scripts[i].key);
+        for (const char *at = script->text; *at; at++)
+            text_append(out, *at == '\n' ? "\\n" : at, *at == '\n' ? 2 : 1);
+    }
+    if (dialect->count.total.count)
+        text_format(out, "; total=%s", pattern_text(&dialect->count.total).text);
+    text_format(out, "; end=%s%s", endings[dialect->count.ending], dialect->terminal ? "; output=terminal" : "");
+    if (dialect->timeout > 0)
+        text_format(out, "; timeout=%g", dialect->timeout);
+}
+
+bool dialect_uses_chess960(const Dialect *dialect, const Question *question) {
+    return pf_position_needs_chess960(&question->position) ||
+           (question->position.chess960 && dialect->has_chess960);
+}
+
+/* What the placeholders stand for. */
+typedef struct {
+    pf_fen fen;
+    Text moves;
+    unsigned depth;
+} Values;
+
+static Values values_of(const Dialect *dialect, const Question *question) {
+    Values values = {.depth = question->depth};
+    pf_position position = dialect->takes_moves ? question->position : question_end(question);
+    position.chess960 = dialect_uses_chess960(dialect, question);
+    values.fen = pf_position_to_fen(&position, PF_FEN_KEEP_EN_PASSANT);
+    if (question->raw_fen)
+        snprintf(values.fen.text, sizeof values.fen.text, "%s", question->raw_fen);
+    position.chess960 = position.chess960 || dialect->king_takes_rook;
+    for (size_t i = 0; dialect->takes_moves && i < question->move_count; i++)
+        text_format(&values.moves, i ? " %s" : "%s", pf_move_to_uci(&position, question->moves[i]).text);
+    if (question->raw_move)
+        text_format(&values.moves, values.moves.length ? " %s" : "%s", question->raw_move);
+    return values;
+}
+
+static bool skip(const char **at, const char *end, const char *placeholder) {
+    const size_t length = strlen(placeholder);
+    const bool found = (size_t)(end - *at) >= length && memcmp(*at, placeholder, length) == 0;
+    *at += found ? length : 0;
+    return found;
+}
+
+/* Both {move} and {moves} stand for `moves`. */
+static void fill_in(Text *out, const char *at, const char *end, const Values *values, const char *moves,
+                    size_t moves_length) {
+    while (at < end) {
+        if (skip(&at, end, "{fen}"))
+            text_add(out, values->fen.text);
+        else if (skip(&at, end, "{depth}"))
+            text_format(out, "%u", values->depth);
+        else if (skip(&at, end, "{moves}") || skip(&at, end, "{move}"))
+            text_append(out, moves, moves_length);
+        else
+            text_append(out, at++, 1);
+    }
+}
+
+/* A part in brackets is sent only if there are moves; with {move} in it, once for each. */
+static void write_script(Text *out, const Script *script, const Values *values) {
+    const char *moves = text_string(&values->moves);
+    for (const char *at = script->text; *at;) {
+        const char *open = strchr(at, '['), *close = open ? strchr(open, ']') : NULL;
+        fill_in(out, at, close ? open : at + strlen(at), values, moves, values->moves.length);
+        if (!close)
+            break;
+        const char *each = strstr(open, "{move}");
+        for (const char *move = moves; *move; move += *move == ' ') {
+            const size_t length = strcspn(move, each && each < close ? " " : "");
+            fill_in(out, open + 1, close, values, move, length);
+            move += length;
+        }
+        at = close + 1;
+    }
+    if (*script->text)
+        text_add(out, "\n");
+}
+
+void dialect_write(Text *out, const Dialect *dialect, const Form *form, const Question *question) {
+    Values values = values_of(dialect, question);
+    write_script(out, &dialect->position, &values);
+    write_script(out, &form->command, &values);
+    if (form->ending == END_SYNC)
+        write_script(out, &dialect->sync, &values);
+    out->failed = out->failed || values.moves.failed;
+    text_free(&values.moves);
+}
+
+bool dialect_arguments(Words *out, const Dialect *dialect, const Words *command, const Question *question) {
+    static const char *const perftree[] = {"{depth}", "{fen}", "{moves}"};
+    const size_t count = command->count + (dialect->perftree ? LENGTH(perftree) : 0);
+    Values values = values_of(dialect, question);
+    *out = (Words){0};
+    bool fine = !values.moves.failed;
+    for (size_t i = 0; fine && i < count; i++) {
+        const char *word = i < command->count ? command->items[i] : perftree[i - command->count];
+        /* With no moves, their word is left out, and with it the option that it is the value of. */
+        const char *value = word[0] == '-' && i + 1 < command->count ? command->items[i + 1] : word;
+        if (!values.moves.length && strcmp(value, "{moves}") == 0)
+            continue;
+        Text filled = {0};
+        fill_in(&filled, word, word + strlen(word), &values, text_string(&values.moves), values.moves.length);
+        fine = !filled.failed && words_add(out, text_string(&filled));
+        text_free(&filled);
+    }
+    text_free(&values.moves);
+    return fine;
+}

@@ -1,0 +1,435 @@
+/* Putting questions to an engine's processes, all from one thread. */
+#include "engine/engine.h"
+
+#include "base/clock.h"
+#include "base/figures.h"
+#include "engine/samples.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FLOOD_BYTES = 64 << 20, MOST_FAILED_STARTS = 3, TICK_MS = 50 };
+static const double START_DEADLINE = 60, BURST_NAP = 0.0003;
+
+typedef struct {
+    Engine *engine;
+    Errand errand;
+    Question warm_up;
+    size_t next, answered;
+    size_t *returned, returned_count; /* sent ahead to a process that was then stopped */
+    unsigned failed_starts;
+    double weight, weight_done, reported_at;
+    pf_nodes nodes;
+    Failure *failure;
+    bool failed;
+} Run;
+
+void session_stop(Session *session) {
+    process_stop(&session->process);
+    reading_free(&session->reading);
+    *session = (Session){0};
+}
+
+static bool is_waiting(const Session *session) {
+    return session->warming || session->pending_count;
+}
+
+static const Question *current_question(const Run *run, const Session *session) {
+    return session->warming ? &run->warm_up : &run->errand.questions[session->pending[0]];
+}
+
+static const Form *current_form(const Run *run, const Session *session) {
+    return session->warming ? &run->engine->dialect.count : run->errand.form;
+}
+
+static void deliver(Run *run, size_t index, Answer *answer) {
+    run->answered++;
+    run->weight_done += (double)run->errand.questions[index].expected + 1;
+    run->nodes += answer->nodes;
+    run->errand.take(run->errand.context, index, answer);
+}
+
+static const char *reason_not_to_ask(const Engine *engine, const Question *question) {
+    if (dialect_uses_chess960(&engine->dialect, question) && !engine->dialect.has_chess960)
+        return "the engine does not play Chess960";
+    if (question->depth == 0 && engine->takes_depth_zero == FAILS)
+        return "the engine does not answer at depth 0";
+    return question->raw_move && !engine->dialect.takes_moves ? "the engine does not take moves" : NULL;
+}
+
+/* The next question that the engine can be asked, which stays the next; those before it are answered. */
+static bool peek_question(size_t *out, Run *run) {
+    if (run->returned_count) {
+        *out = run->returned[run->returned_count - 1];
+        return true;
+    }
+    for (; run->next < run->errand.count; run->next++) {
+        const char *reason = reason_not_to_ask(run->engine, &run->errand.questions[run->next]);
+        if (!reason)
+            break;
+        Answer answer = {.kind = ANSWER_UNSUPPORTED};
+        text_add(&answer.detail, reason);
+        deliver(run, run->next, &answer);
+    }
+    *out = run->next;
+    return run->next < run->errand.count;
+}
+
+static void write_question(Text *out, const Run *run, Session *session, const Form *form,
+                           const Question *question) {
+    const Dialect *dialect = &run->engine->dialect;
+    const bool chess960 = dialect_uses_chess960(dialect, question);
+    const Script *change = chess960 ? &dialect->chess960 : &dialect->standard;
+    if (chess960 != session->chess960 && *change->text)
+        text_format(out, "%s\n", change->text);
+    session->chess960 = chess960;
+    dialect_write(out, dialect, form, question);
+}
+
+static void send_text(Run *run, Session *session, Text *text) {
+    if (text->failed)
+        run->failed = !fail_memory(run->failure);
+    else if (text->length)
+        process_send(&session->process, text->bytes);
+    text_free(text);
+}
+
+/* Starts a process and asks it the question: a real one if it will answer no other, else the warm-up. */
+static void start_session(Run *run, Session *session, const Form *form, const Question *question) {
+    Engine *engine = run->engine;
+    const Dialect *dialect = &engine->dialect;
+    const bool by_arguments = dialect->protocol == PROTOCOL_ARGUMENTS;
+    Words words = {0};
+    session->asked_at = nursery_clock(engine->nursery);
+    run->failed = (by_arguments && !dialect_arguments(&words, dialect, &engine->command, question) &&
+                   !fail_memory(run->failure)) ||
+                  !process_start(&session->process, engine->nursery,
+                                 by_arguments ? words.items : engine->command.items,
+                                 (Wiring){dialect->terminal, dialect->reads_errors}, run->failure);
+    words_free(&words);
+    if (run->failed)
+        return;
+    Text text = {0};
+    if (!by_arguments) {
+        text_format(&text, *dialect->start.text ? "%s\n" : "%s", dialect->start.text);
+        write_question(&text, run, session, form, question);
+        text_add(&text, form->ending == END_EXIT ? "quit\n" : "");
+    }
+    send_text(run, session, &text);
+    if (form->ending == END_EXIT)
+        process_close_input(&session->process);
+}
+
+static void warm_up(Run *run, Session *session) {
+    session->warming = true;
+    start_session(run, session, &run->engine->dialect.count, &run->warm_up);
+}
+
+/* Only small questions whose answers are known are sent ahead: a surprise can then be asked again alone. */
+static bool may_queue(const Run *run, const Question *question) {
+    return run->errand.window > 1 && question->expected && question->depth &&
+           pace_predict(&run->engine->pace, (double)question->expected) < 0.02;
+}
+
+static void take_question(Run *run, Session *session, size_t index) {
+    if (run->returned_count)
+        run->returned_count--;
+    else
+        run->next++;
+    session->pending[session->pending_count++] = index;
+}
+
+static void feed(Run *run, Session *session) {
+    const Question *questions = run->errand.questions;
+    size_t index;
+    if (session->warming || session->pending_count > run->errand.window / 2 || !peek_question(&index, run))
+        return;
+    if (!session->process.id && run->errand.form->ending == END_EXIT) {
+        take_question(run, session, index);
+        start_session(run, session, run->errand.form, &questions[index]);
+        return;
+    }
+    if (!session->process.id) {
+        warm_up(run, session);
+        return;
+    }
+    Text text = {0};
+    const bool was_idle = !session->pending_count;
+    while (session->pending_count < run->errand.window && peek_question(&index, run) &&
+           (!session->pending_count ||
+            (may_queue(run, &questions[index]) && may_queue(run, &questions[session->pending[0]])))) {
+        take_question(run, session, index);
+        write_question(&text, run, session, run->errand.form, &questions[index]);
+    }
+    if (was_idle) {
+        process_new_topic(&session->process);
+        session->asked_at = nursery_clock(run->engine->nursery);
+    }
+    send_text(run, session, &text);
+}
+
+/* Stops a process whose answers can no longer be matched to its questions. Those from `first` on are asked
+ * again, and from now on each waits for the answer before it. */
+static void abandon(Run *run, Session *session, size_t first) {
+    while (session->pending_count > first)
+        run->returned[run->returned_count++] = session->pending[--session->pending_count];
+    if (run->returned_count)
+        run->errand.window = 1;
+    session_stop(session);
+}
+
+/* `answer` has its kind, and a detail that says what the engine did. */
+static void give_up(Run *run, Session *session, Answer *answer) {
+    Engine *engine = run->engine;
+    process_add_transcript(&answer->detail, &session->process);
+    answer->seconds = nursery_clock(engine->nursery) - session->asked_at;
+    if (session->warming && ++run->failed_starts == MOST_FAILED_STARTS)
+        run->failed = !FAIL(run->failure, CAUSE_UNAVAILABLE, "the engine no longer starts: %s",
+                            text_string(&answer->detail));
+    if (session->warming || session->pending_count > 1) {
+        answer_free(answer);
+        abandon(run, session, 0);
+        return;
+    }
+    const size_t index = session->pending[0];
+    if (run->errand.questions[index].depth == 0) {
+        engine->takes_depth_zero = FAILS;
+        answer_free(answer);
+        answer->kind = ANSWER_UNSUPPORTED;
+        text_add(&answer->detail, reason_not_to_ask(engine, &run->errand.questions[index]));
+    }
+    abandon(run, session, 1);
+    deliver(run, index, answer);
+}
+
+static void give_up_because(Run *run, Session *session, AnswerKind kind, const char *reason) {
+    Answer answer = {.kind = kind};
+    text_add(&answer.detail, reason);
+    give_up(run, session, &answer);
+}
+
+static void hand_over_branches(Answer *answer, Reading *reading, const Question *question) {
+    pf_position end = question_end(question);
+    reading_translate(reading, &end);
+    answer->branches = reading->branches;
+    answer->branch_count = reading->branch_count;
+    *reading = (Reading){0};
+}
+
+static void complete(Run *run, Session *session) {
+    Engine *engine = run->engine;
+    const Question *question = current_question(run, session);
+    Reading *reading = &session->reading;
+    const double now = session->process.heard_at;
+    Answer answer = {.nodes = reading->has_total ? reading->total : reading_sum(reading),
+                     .seconds = now > session->asked_at ? now - session->asked_at : 0};
+    if (session->pending_count > 1 && answer.nodes != question->expected) {
+        abandon(run, session, 0);
+        return;
+    }
+    if (run->errand.divide && !session->warming)
+        hand_over_branches(&answer, reading, question);
+    *reading = (Reading){.branches = reading->branches, .capacity = reading->capacity};
+    session->synced = false;
+    session->asked_at = now;
+    session->process.bytes = 0;
+    if (session->warming) {
+        session->warming = false;
+        run->failed_starts = 0;
+        engine->subject.traits.startup_seconds = answer.seconds;
+        return;
+    }
+    /* A wrong count, perhaps a wild one, says nothing of its speed. */
+    if (answer.seconds > 0 && (answer.nodes == question->expected || (!question->expected && !(answer.nodes >> 48))))
+        pace_record(&engine->pace, answer.nodes, answer.seconds);
+    const size_t index = session->pending[0];
+    memmove(session->pending, session->pending + 1, --session->pending_count * sizeof *session->pending);
+    if (run->errand.form->ending == END_EXIT)
+        session_stop(session);
+    deliver(run, index, &answer);
+}
+
+static bool has_answer(const Form *form, const Reading *reading) {
+    return reading->has_total || !form->total.count;
+}
+
+static void read_line(Run *run, Session *session, const char *line, size_t length) {
+    const Form *form = current_form(run, session);
+    const char *synced = run->engine->dialect.synced.text;
+    Reading *reading = &session->reading;
+    Tokens tokens;
+    pf_nodes total;
+    tokens_split(&tokens, line, length, form->spaced);
+    if (!reading_add_moves(reading, &tokens) && !(reading->has_total && form->first_total) &&
+        pattern_match(&total, &form->total, &tokens, current_question(run, session)->depth)) {
+        reading->total = total;
+        reading->has_total = true;
+    }
+    if (form->ending == END_SYNC && memmem(line, length, synced, strlen(synced)))
+        session->synced = true;
+    if (reading->searched)
+        give_up_because(run, session, ANSWER_UNREADABLE, "the engine started a search instead of counting");
+    else if (reading->failed)
+        give_up_because(run, session, ANSWER_UNREADABLE, "the engine flooded its output with moves");
+    else if (has_answer(form, reading) && (form->ending == END_TOTAL || session->synced))
+        complete(run, session);
+}
+
+/* Reads the whole lines that have come; and the rest too, if no more will. */
+static void read_lines(Run *run, Session *session, bool last) {
+    Process *process = &session->process;
+    const pid_t id = process->id;
+    Text heard = process->heard; /* taken out, since a line may stop the process */
+    process->heard = (Text){0};
+    size_t end = heard.length;
+    while (!last && end && heard.bytes[end - 1] != '\n' && heard.bytes[end - 1] != '\r')
+        end--;
+    for (Lines lines = lines_of(heard.bytes, end); is_waiting(session) && lines_next(&lines);)
+        read_line(run, session, lines.line, lines.length);
+    if (process->id != id) {
+        text_free(&heard);
+        return;
+    }
+    /* Of a line that never ends, nothing is kept. */
+    if (heard.length - end > 1 << 16)
+        end = heard.length;
+    if (end)
+        memmove(heard.bytes, heard.bytes + end, heard.length - end + 1);
+    heard.length -= end;
+    process->heard = heard;
+}
+
+static void handle_end(Run *run, Session *session) {
+    const Form *form = current_form(run, session);
+    Answer answer = {.kind = ANSWER_CRASH};
+    text_add(&answer.detail, "the engine ");
+    const bool answered = session->reading.has_total ||
+                          (process_describe_end(&answer.detail, &session->process) && !form->total.count &&
+                           form->ending == END_EXIT);
+    if (answered) {
+        answer_free(&answer);
+        complete(run, session);
+    } else {
+        give_up(run, session, &answer);
+    }
+}
+
+static bool has_fallen_quiet(const Session *session, double now) {
+    const Process *process = &session->process;
+    const double quiet = now - (process->bytes ? process->heard_at : session->asked_at);
+    if (quiet < (process->bytes ? 0.002 : 0.25) || !process_has_read_all(process))
+        return false;
+    const Activity activity = platform_family_activity(process->id);
+    struct pollfd output = {process->output, POLLIN, 0};
+    return (activity == ACTIVITY_IDLE || (activity == ACTIVITY_UNKNOWN && quiet > 0.5)) && poll(&output, 1, 0) == 0;
+}
+
+static bool is_overdue(const Run *run, const Session *session, double elapsed) {
+    const Engine *engine = run->engine;
+    if (session->warming)
+        return elapsed > START_DEADLINE / MOST_FAILED_STARTS + 10 * engine->subject.traits.startup_seconds;
+    return engine->dialect.timeout > 0 ? elapsed > engine->dialect.timeout
+                                       : pace_overdue(&engine->pace, current_question(run, session), elapsed);
+}
+
+static void supervise(Run *run, Session *session, double now) {
+    Process *process = &session->process;
+    read_lines(run, session, process->ended);
+    if (is_waiting(session) && current_form(run, session)->ending == END_QUIET && has_fallen_quiet(session, now)) {
+        read_lines(run, session, true);
+        if (is_waiting(session) && has_answer(current_form(run, session), &session->reading))
+            complete(run, session);
+    }
+    if (!is_waiting(session)) {
+        if (process->ended)
+            session_stop(session);
+    } else if (process->ended) {
+        handle_end(run, session);
+    } else if (process->bytes > FLOOD_BYTES) {
+        give_up_because(run, session, ANSWER_UNREADABLE, "the engine flooded its output, and gave no count");
+    } else if (is_overdue(run, session, now - session->asked_at)) {
+        Answer answer = {.kind = ANSWER_HANG};
+        text_format(&answer.detail, "the engine gave no count within %s",
+                    figure_seconds(now - session->asked_at).text);
+        give_up(run, session, &answer);
+    }
+}
+
+static void tick(Run *run) {
+    const double now = clock_seconds();
+    if (now < run->reported_at + TICK_MS / 1000.0)
+        return;
+    run->reported_at = now;
+    for (size_t i = 0; i < run->errand.sessions; i++)
+        process_check_exit(&run->engine->sessions[i].process);
+    const pf_watch *watch = run->errand.watch;
+    if (watch && !watch->report(watch->context, &(pf_progress){run->weight_done / run->weight, run->nodes}))
+        run->failed = !fail_cancelled(run->failure);
+}
+
+static void step(Run *run, struct pollfd *files) {
+    Session *sessions = run->engine->sessions;
+    const size_t count = run->errand.sessions;
+    bool waiting = false, well_fed = true;
+    for (size_t i = 0; i < count && !run->failed; i++) {
+        feed(run, &sessions[i]);
+        process_poll_files(files + i * PROCESS_POLL_FILES, &sessions[i].process);
+        waiting = waiting || is_waiting(&sessions[i]);
+        well_fed = well_fed && sessions[i].pending_count > WINDOW / 2;
+    }
+    if (run->failed || !waiting)
+        return;
+    /* An engine that writes line by line would otherwise pay to wake us for each. */
+    if (well_fed)
+        clock_sleep(BURST_NAP);
+    const bool quiet = run->errand.form->ending == END_QUIET || run->engine->dialect.count.ending == END_QUIET;
+    poll(files, (nfds_t)(count * PROCESS_POLL_FILES), quiet ? 2 : TICK_MS);
+    for (size_t i = 0; i < count; i++)
+        process_exchange(&sessions[i].process, files + i * PROCESS_POLL_FILES);
+    const double now = nursery_clock(run->engine->nursery);
+    for (size_t i = 0; i < count && !run->failed; i++)
+        if (sessions[i].process.id)
+            supervise(run, &sessions[i], now);
+    if (!run->failed)
+        tick(run);
+}
+
+bool engine_run(Engine *engine, const Errand *errand, Failure *failure) {
+    Run run = {.engine = engine,
+               .errand = *errand,
+               .warm_up = sample_question(0),
+               .returned = calloc(errand->sessions * WINDOW, sizeof *run.returned),
+               .weight = 1e-9,
+               .reported_at = clock_seconds(),
+               .failure = failure};
+    struct pollfd *files = calloc(errand->sessions * PROCESS_POLL_FILES, sizeof *files);
+    run.failed = (!files || !run.returned) && !fail_memory(failure);
+    for (size_t i = 0; i < errand->count; i++)
+        run.weight += (double)errand->questions[i].expected + 1;
+    Session *first = engine->sessions;
+    while (!run.failed && (errand->count ? run.answered < errand->count : !first->process.id || first->warming)) {
+        if (!errand->count && !first->process.id)
+            warm_up(&run, first);
+        step(&run, files);
+    }
+    for (size_t i = 0; i < errand->sessions; i++)
+        if (is_waiting(&engine->sessions[i]))
+            session_stop(&engine->sessions[i]);
+    free(files);
+    free(run.returned);
+    return !run.failed;
+}
+
+static void keep_answer(void *context, size_t index, Answer *answer) {
+    (void)index;
+    *(Answer *)context = *answer;
+}
+
+bool engine_ask(Answer *out, Engine *engine, const Form *form, const Question *question, bool divide,
+                const pf_watch *watch, Failure *failure) {
+    *out = (Answer){0};
+    if (engine_run(engine, &(Errand){form, question, 1, 1, 1, divide, keep_answer, out, watch}, failure))
+        return true;
+    answer_free(out);
+    return false;
+}

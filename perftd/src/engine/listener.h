@@ -1,0 +1,30 @@
+/* Talking to an engine whose dialect is not yet known, so that only silence shows where an answer ends. */
+#ifndef PERFTD_ENGINE_LISTENER_H
+#define PERFTD_ENGINE_LISTENER_H
+
+#include "engine/engine.h"
+#include "engine/samples.h"
+
+/* It uses the engine's first session, and its dialect as that stands. */
+typedef struct {
+    Engine *engine;
+    const pf_watch *watch;
+    Failure *failure;
+    bool failed;     /* cancelled, or the engine cannot be run: every call then does nothing */
+    double patience; /* how long an idle engine may stay silent and yet answer */
+    bool started;    /* some process has read its input */
+    bool one_shot;   /* a process ended of its own accord after an answer */
+    bool searched;   /* a command started a search */
+    Text trouble;    /* what went wrong first, with a transcript */
+} Listener;
+
+/* Sends the lines, and listens until `awaited`, which may be NULL, or silence. Starts a process, without
+ * the dialect's start, if none runs. False if the process is gone. */
+bool listener_say(Text *out, Listener *listener, const char *lines, const char *awaited);
+
+/* Asks a question, of a new process if need be. */
+Hearing listener_ask(Text *out, Listener *listener, const Form *form, const Question *question);
+
+void listener_hang_up(Listener *listener);
+
+#endif

@@ -1,0 +1,177 @@
+#include "engine/reading.h"
+
+#include "base/array.h"
+
+#include <perft/notation.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static void add_branch(Reading *reading, const Token *move, pf_nodes nodes) {
+    if (reading->branch_count == MAX_BRANCHES ||
+        !ARRAY_RESERVE(reading->branches, reading->capacity, reading->branch_count + 1)) {
+        reading->failed = true;
+        return;
+    }
+    Branch *branch = &reading->branches[reading->branch_count++];
+    memcpy(branch->move.text, move->text, sizeof branch->move.text);
+    branch->nodes = nodes;
+}
+
+/* The first number after a move and before the next; or, on a line of just the two, the one before it. */
+static const Token *count_of_move(const Tokens *line, size_t move) {
+    for (size_t i = move + 1; i < line->count && line->items[i].kind != TOKEN_MOVE; i++)
+        if (line->items[i].kind == TOKEN_NUMBER)
+            return &line->items[i];
+    const bool count_first = move == line->start + 1 && move + 1 == line->count;
+    return count_first && line->items[move - 1].kind == TOKEN_NUMBER ? &line->items[move - 1] : NULL;
+}
+
+bool reading_add_moves(Reading *reading, const Tokens *line) {
+    if (tokens_mention(line, " bestmove pv currmove seldepth ")) {
+        reading->searched = true;
+        return true;
+    }
+    if (tokens_mention(line, " illegal invalid error unknown position option feature passant enpassant ep "))
+        return false;
+    bool any = false;
+    for (size_t i = 0; i < line->count; i++) {
+        const Token *count = line->items[i].kind == TOKEN_MOVE ? count_of_move(line, i) : NULL;
+        if (count)
+            add_branch(reading, &line->items[i], count->value);
+        any = any || count;
+    }
+    return any;
+}
+
+pf_nodes reading_sum(const Reading *reading) {
+    pf_nodes sum = 0;
+    for (size_t i = 0; i < reading->branch_count; i++)
+        sum += reading->branches[i].nodes;
+    return sum;
+}
+
+static bool is_rate(const Tokens *line, size_t number) {
+    const Token *tokens = line->items;
+    return (number >= 1 && token_among(&tokens[number - 1], " nps s sec second time ms depth ply ")) ||
+           (number + 1 < line->count && token_among(&tokens[number + 1], " ms us ns s sec seconds ")) ||
+           (number + 2 < line->count && token_among(&tokens[number + 2], " s sec per "));
+}
+
+/* How much a number looks like the total; 0 for not at all. */
+static int likeness(const Tokens *line, size_t number, const Reading *reading, pf_nodes sum) {
+    const Token *tokens = line->items;
+    if (reading->branch_count && tokens[number].value == sum)
+        return 5;
+    if (is_rate(line, number))
+        return 0;
+    const bool after_label = number >= 1 && token_names_total(&tokens[number - 1]);
+    /* "perft 3: 99" and "depth 3: 99" */
+    const bool is_depth = after_label && token_among(&tokens[number - 1], " perft ") && tokens[number].value < 20;
+    if ((after_label && !is_depth) || (number + 1 < line->count && token_names_total(&tokens[number + 1])))
+        return 4;
+    if (number >= 2 && tokens[number - 1].kind == TOKEN_NUMBER && token_among(&tokens[number - 2], " perft depth "))
+        return 3;
+    return line->count == line->start + 1 ? 2 : 0;
+}
+
+static void find_total(Reading *reading, Lines lines, bool spaced) {
+    const pf_nodes sum = reading_sum(reading);
+    Tokens line;
+    for (int best = 1; lines_next(&lines);) {
+        tokens_split(&line, lines.line, lines.length, spaced);
+        Reading scratch = {0};
+        const bool has_moves = reading_add_moves(&scratch, &line);
+        reading_free(&scratch);
+        /* Of equals the last line wins, as engines that count each depth in turn end with the deepest;
+         * within a line the first number does. */
+        for (size_t i = line.count; !has_moves && i-- > 0;) {
+            const int score = line.items[i].kind == TOKEN_NUMBER ? likeness(&line, i, reading, sum) : 0;
+            if (score >= best) {
+                best = score;
+                reading->total = line.items[i].value;
+                reading->has_total = true;
+            }
+        }
+    }
+}
+
+static Reading read_all(const char *bytes, size_t length, bool spaced) {
+    Reading reading = {0};
+    Tokens line;
+    for (Lines lines = lines_of(bytes, length); lines_next(&lines);) {
+        tokens_split(&line, lines.line, lines.length, spaced);
+        reading_add_moves(&reading, &line);
+    }
+    find_total(&reading, lines_of(bytes, length), spaced);
+    return reading;
+}
+
+static bool adds_up(const Reading *reading) {
+    return reading->has_total && reading->branch_count && reading->total == reading_sum(reading);
+}
+
+void reading_parse(Reading *out, const char *bytes, size_t length) {
+    *out = read_all(bytes, length, false);
+    if (adds_up(out))
+        return;
+    /* Spaces may group digits or part columns. Only a sum can tell, or there being no columns. */
+    Reading spaced = read_all(bytes, length, true);
+    if (adds_up(&spaced) || !spaced.branch_count) {
+        reading_free(out);
+        *out = spaced;
+    } else {
+        reading_free(&spaced);
+    }
+}
+
+/* Castling that is not legal here, in the notation that legal castling would have. */
+static void respell_castling(char text[12], const pf_position *position) {
+    const pf_bitboard own = position->colours[position->side];
+    const unsigned king = (unsigned)__builtin_ctzll(own & position->pieces[PF_KING]);
+    const char *origin = pf_square_name(king);
+    if (position->chess960 || origin[0] != 'e')
+        return;
+    const bool to_corner = strncmp(text, origin, 2) == 0 && (text[2] == 'a' || text[2] == 'h') &&
+                           text[3] == origin[1] && !text[4];
+    if (!to_corner && text[0] != 'O')
+        return;
+    const bool queenside = to_corner ? text[2] == 'a' : strlen(text) == strlen("O-O-O");
+    memcpy(text, (char[]){'e', origin[1], queenside ? 'c' : 'g', origin[1], '\0'}, 5);
+}
+
+static void translate(pf_move_text *move, const pf_position *position) {
+    const char *text = move->text;
+    const bool coordinates = text[0] >= 'a' && text[1] <= '8' && strlen(text) >= 4 && text[3] <= '8';
+    pf_move legal;
+    pf_line line;
+    if (coordinates && pf_move_from_uci(&legal, position, text, NULL) == PF_OK) {
+        *move = pf_move_to_uci(position, legal);
+    } else if (!coordinates && pf_line_from_text(&line, position, text, NULL) == PF_OK) {
+        if (line.count == 1)
+            *move = pf_move_to_uci(position, line.moves[0]);
+        pf_line_free(&line);
+    } else {
+        respell_castling(move->text, position);
+    }
+}
+
+void reading_translate(Reading *reading, const pf_position *position) {
+    pf_move_list legal;
+    pf_move_text names[PF_MAX_MOVES];
+    pf_moves_legal(&legal, position);
+    for (size_t i = 0; i < legal.count; i++)
+        names[i] = pf_move_to_uci(position, legal.moves[i]);
+    for (size_t i = 0; i < reading->branch_count; i++) {
+        size_t same = 0;
+        while (same < legal.count && strcmp(names[same].text, reading->branches[i].move.text) != 0)
+            same++;
+        if (same == legal.count)
+            translate(&reading->branches[i].move, position);
+    }
+}
+
+void reading_free(Reading *reading) {
+    free(reading->branches);
+    *reading = (Reading){0};
+}

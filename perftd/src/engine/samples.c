@@ -1,0 +1,185 @@
+#include "engine/samples.h"
+
+#include "engine/reading.h"
+
+#include <perft/fen.h>
+
+#include <string.h>
+
+static const struct {
+    const char *fen;
+    unsigned depth, nodes;
+} samples[SAMPLES] = {
+    {"6k1/5ppp/1n6/8/8/5N2/1B3PPP/6K1 w - - 0 1", 2, 274},
+    {"1k6/ppp5/8/8/8/8/PPP5/1K4N1 w - - 0 1", 2, 88},
+    {"6k1/5ppp/1n6/8/8/5N2/1B3PPP/6K1 b - - 0 1", 3, 3656},
+};
+
+/* What an engine that was not given the position may count instead, at depth 2. */
+enum { KIWIPETE_NODES = 2039 };
+
+Question question_about(const char *fen, unsigned depth, pf_nodes expected) {
+    Question question = {.depth = depth, .expected = expected};
+    pf_position_from_fen(&question.position, fen, NULL);
+    return question;
+}
+
+Question sample_question(size_t index) {
+    return question_about(samples[index].fen, samples[index].depth, samples[index].nodes);
+}
+
+/* Wide enough for an engine whose depth is off by one. */
+static bool is_near(pf_nodes value, pf_nodes expected) {
+    return value >= expected / 30 && value > 8 && value <= expected * 30;
+}
+
+Hearing sample_judge(const Text *output, const Question *question) {
+    Reading reading = {0};
+    Tokens line;
+    bool exact = false, near = false;
+    for (Lines lines = lines_of(output->bytes, output->length); lines_next(&lines);) {
+        tokens_split(&line, lines.line, lines.length, false);
+        if (reading_add_moves(&reading, &line))
+            continue;
+        const pf_nodes sum = reading_sum(&reading);
+        for (size_t i = 0; i < line.count; i++) {
+            const pf_nodes value = line.items[i].kind == TOKEN_NUMBER ? line.items[i].value : 0;
+            exact = exact || value == question->expected || (reading.branch_count > 1 && value == sum);
+            near = near || is_near(value, question->expected) || value == KIWIPETE_NODES;
+        }
+    }
+    const Hearing hearing = reading.searched                   ? HEARD_SEARCH
+                            : exact                            ? HEARD_ANSWER
+                            : near || reading.branch_count > 1 ? HEARD_SOMETHING
+                                                               : HEARD_NOTHING;
+    reading_free(&reading);
+    return hearing;
+}
+
+typedef struct {
+    size_t matches, branches;
+    pf_nodes total, sum;
+    bool moves_follow;
+} Result;
+
+static Result apply_form(const Form *form, const Text *output, unsigned depth) {
+    Result result = {0};
+    Reading reading = {0};
+    Tokens line;
+    for (Lines lines = lines_of(output->bytes, output->length); lines_next(&lines);) {
+        pf_nodes total;
+        tokens_split(&line, lines.line, lines.length, form->spaced);
+        if (reading_add_moves(&reading, &line))
+            result.moves_follow = result.matches > 0;
+        else if (pattern_match(&total, &form->total, &line, depth) && (!result.matches++ || !form->first_total))
+            result.total = total;
+    }
+    result.branches = reading.branch_count;
+    result.sum = reading_sum(&reading);
+    if (!form->total.count) {
+        result.total = result.sum;
+        result.matches = result.branches > 1;
+    }
+    reading_free(&reading);
+    return result;
+}
+
+typedef struct {
+    Form form;
+    int score;
+    bool obeys;
+} Candidate;
+
+enum { SCORE_EXACT = 16, SCORE_LABEL = 12, SCORE_NEAR = 5, SCORE_SINGLE = 2, SCORE_LEAST = 2 * SCORE_NEAR };
+
+static bool has_label(const Pattern *pattern) {
+    for (size_t i = 0; i + 1 < pattern->count; i++) {
+        const size_t word = pattern->parts[i].kind == PART_NODES ? i + 1 : i;
+        Token token = {.kind = TOKEN_WORD};
+        memcpy(token.text, pattern->parts[word].word, sizeof token.text);
+        if (pattern->parts[2 * i + 1 - word].kind == PART_NODES && token_names_total(&token) &&
+            !token_among(&token, " perft "))
+            return true;
+    }
+    return false;
+}
+
+static Candidate assess(Form form, const Text outputs[SAMPLES]) {
+    Candidate candidate = {.form = form};
+    Result results[SAMPLES];
+    bool single = true, adds_up = true, right = true;
+    for (size_t i = 0; i < SAMPLES; i++) {
+        const Result result = results[i] = apply_form(&form, &outputs[i], samples[i].depth);
+        /* The last sample may have crashed the engine. */
+        if (!result.matches && (i + 1 < SAMPLES || outputs[i].length))
+            return (Candidate){0};
+        if (!result.matches)
+            continue;
+        const bool exact = result.total == samples[i].nodes;
+        const bool summed = result.branches > 1 && result.total == result.sum;
+        candidate.score += exact || (summed && form.total.count)     ? SCORE_EXACT
+                           : is_near(result.total, samples[i].nodes) ? SCORE_NEAR
+                                                                     : 0;
+        single = single && result.matches == 1 && !result.moves_follow;
+        adds_up = adds_up && summed;
+        right = right && exact;
+    }
+    candidate.score += (single ? SCORE_SINGLE : 0) + (has_label(&form.total) ? SCORE_LABEL : 0);
+    candidate.obeys = results[0].total != results[1].total;
+    /* Lines that do not add up to a right total are something else, such as running totals. */
+    candidate.form.lists_moves = results[0].branches > 1 && (adds_up || !right);
+    candidate.form.ending = single && form.total.count ? END_TOTAL : END_UNKNOWN;
+    return candidate;
+}
+
+/* Of equals, the first stays. */
+static void consider(Candidate *best, Form form, const Text outputs[SAMPLES]) {
+    for (int variant = 0; variant < 4; variant++) {
+        form.spaced = variant & 1;
+        form.first_total = variant & 2;
+        const Candidate candidate = assess(form, outputs);
+        if (candidate.score > best->score)
+            *best = candidate;
+    }
+}
+
+/* Tries the patterns round one number: back to each of the words before it, or on to the word after. */
+static void consider_number(Candidate *best, Form form, const Tokens *line, size_t number,
+                            const Text outputs[SAMPLES]) {
+    const unsigned depths[] = {samples[0].depth, PF_MAX_DEPTH + 1};
+    const size_t next = number + 1 < line->count ? number + 1 : number;
+    for (size_t d = 0; d < 2; d++) {
+        size_t words = 0;
+        for (size_t first = number; first-- > 0 && words < 3;)
+            if (line->items[first].kind == TOKEN_WORD && ++words &&
+                pattern_of(&form.total, line, first, number, number, depths[d]))
+                consider(best, form, outputs);
+        const size_t first = line->items[next].kind == TOKEN_WORD ? number : line->start;
+        if (first <= number && pattern_of(&form.total, line, first, next, number, depths[d]))
+            consider(best, form, outputs);
+    }
+}
+
+Shape samples_learn(Form *form, const Text outputs[SAMPLES]) {
+    enum { MOST_NUMBERS = 24 };
+    Candidate best = {0};
+    const bool given = form->total.count > 0;
+    Tokens line;
+    int numbers = 0;
+    for (Lines lines = lines_of(outputs[0].bytes, outputs[0].length); !given && lines_next(&lines);) {
+        Reading moves = {0};
+        tokens_split(&line, lines.line, lines.length, false);
+        const bool has_moves = reading_add_moves(&moves, &line);
+        reading_free(&moves);
+        for (size_t i = 0; !has_moves && i < line.count; i++)
+            if (line.items[i].kind == TOKEN_NUMBER && line.items[i].value > 8 && numbers++ < MOST_NUMBERS)
+                consider_number(&best, *form, &line, i, outputs);
+    }
+    /* The total that was given, or else none but the sum of the moves' counts. */
+    if (given || best.score < SCORE_EXACT)
+        consider(&best, *form, outputs);
+    if (best.score < (given ? 1 : SCORE_LEAST))
+        return SHAPE_NONE;
+    *form = best.form;
+    return best.obeys ? SHAPE_FOUND : SHAPE_IGNORES_POSITION;
+}

@@ -1,0 +1,46 @@
+/* One line of an engine's output as words, numbers and moves. Punctuation and colour codes are dropped. */
+#ifndef PERFTD_ENGINE_TOKENS_H
+#define PERFTD_ENGINE_TOKENS_H
+
+#include <perft/nodes.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum { TOKEN_WORD, TOKEN_NUMBER, TOKEN_FRACTION, TOKEN_MOVE } TokenKind;
+
+typedef struct {
+    pf_nodes value;
+    char text[12]; /* a word in lower case, cut to fit; a move in coordinates or in SAN */
+    TokenKind kind;
+} Token;
+
+/* Enough for a whole divide on one line. */
+enum { MAX_TOKENS = 1024 };
+
+typedef struct {
+    size_t count;
+    size_t start; /* the first token after a prompt such as "chess>" */
+    Token items[MAX_TOKENS];
+} Tokens;
+
+/* `spaced`: a single space may group digits. A line that holds a FEN has no tokens. */
+void tokens_split(Tokens *out, const char *line, size_t length, bool spaced);
+
+/* `words` is a list such as " nodes total ", with a space on either side of each. */
+bool token_among(const Token *token, const char *words);
+bool tokens_mention(const Tokens *tokens, const char *words);
+
+/* Whether the word says that the number beside it counts leaves. */
+bool token_names_total(const Token *token);
+
+/* Takes the next line off a buffer; false at its end. */
+typedef struct {
+    const char *rest, *end;
+    const char *line;
+    size_t length;
+} Lines;
+Lines lines_of(const char *bytes, size_t length);
+bool lines_next(Lines *lines);
+
+#endif
