@@ -205,7 +205,7 @@ static bool pin_engine(Subject *subject, int core) {
     return nursery_pin(engine->nursery, core);
 }
 
-bool engine_subject_open(Subject **out, const SubjectSpec *spec, Failure *failure) {
+bool engine_subject_open(Subject **out, const SubjectSpec *spec, const pf_watch *watch, Failure *failure) {
     static const SubjectKind kind = {close_engine,      ask_engine,      count_all_on_engine, restart_engine,
                                      set_engine_paused, describe_engine, pin_engine};
     const unsigned wanted = spec->settings.threads ? spec->settings.threads : pf_usable_cores();
@@ -218,9 +218,9 @@ bool engine_subject_open(Subject **out, const SubjectSpec *spec, Failure *failur
     engine->session_count = engine->sessions ? count : 0;
     if (!(engine->sessions || fail_memory(failure)) || !dialect_parse(&engine->dialect, spec->dialect, failure) ||
         !words_split(&engine->command, spec->command, failure) || !words_resolve(&engine->command, failure) ||
-        !nursery_open(&engine->nursery, failure) || !engine_probe(engine, spec->watch, failure) ||
-        !engine_try_moves(engine, spec->watch, failure) || !engine_try_castling(engine, spec->watch, failure) ||
-        !engine_try_chess960(engine, spec->watch, failure)) {
+        !nursery_open(&engine->nursery, failure) || !engine_probe(engine, watch, failure) ||
+        !engine_try_moves(engine, watch, failure) || !engine_try_castling(engine, watch, failure) ||
+        !engine_try_chess960(engine, watch, failure)) {
         close_engine(&engine->subject);
         return false;
     }

@@ -15,7 +15,6 @@ typedef struct {
     const char *command;  /* NULL for our own core */
     const char *dialect;  /* NULL to detect it */
     pf_settings settings; /* for an engine only `threads` applies: the processes that may run at once */
-    const pf_watch *watch; /* can cancel subject_open, which may wait for a slow engine; or NULL */
 } SubjectSpec;
 
 typedef struct {
@@ -67,6 +66,8 @@ typedef void AnswerListener(void *context, size_t index, const Answer *answer);
 
 /* An engine that will not start, or has no perft, is CAUSE_UNAVAILABLE. */
 bool subject_open(Subject **out, const SubjectSpec *spec, Failure *failure);
+/* The same, for a caller that may want to cancel the wait for a slow engine. */
+bool subject_open_watched(Subject **out, const SubjectSpec *spec, const pf_watch *watch, Failure *failure);
 void subject_close(Subject *subject);
 
 /* Its build, this machine and its settings. */

@@ -26,6 +26,6 @@ struct Subject {
 };
 
 bool core_subject_open(Subject **out, const pf_settings *settings, Failure *failure);
-bool engine_subject_open(Subject **out, const SubjectSpec *spec, Failure *failure);
+bool engine_subject_open(Subject **out, const SubjectSpec *spec, const pf_watch *watch, Failure *failure);
 
 #endif
