@@ -97,8 +97,15 @@ bool engine_try_bursts(Engine *engine, const pf_watch *watch, Failure *failure) 
     /* An engine that counts on another thread may let the next position overwrite this one. The exchange
      * then starts a new process and asks one by one. */
     size_t counted = 0;
-    const Errand errand = {&engine->dialect.count, questions, LENGTH(questions), 1,    WINDOW,
-                           false,                  count_answer, &counted,       watch};
+    const Errand errand = {&engine->dialect.count,
+                           questions,
+                           LENGTH(questions),
+                           1,
+                           WINDOW,
+                           false,
+                           count_answer,
+                           &counted,
+                           watch};
     Errand ready = errand;
     ready.count = 0;
     if (!engine_run(engine, &ready, failure))
@@ -106,6 +113,7 @@ bool engine_try_bursts(Engine *engine, const pf_watch *watch, Failure *failure) 
     const pid_t before = engine->sessions[0].process.id;
     if (!engine_run(engine, &errand, failure))
         return false;
-    engine->takes_bursts = counted == errand.count && engine->sessions[0].process.id == before ? WORKS : FAILS;
+    engine->takes_bursts =
+        counted == errand.count && engine->sessions[0].process.id == before ? WORKS : FAILS;
     return true;
 }

@@ -67,12 +67,14 @@ static bool read_setting(Dialect *dialect, const char *key, const char *value, F
     if (strcmp(key, "timeout") == 0) {
         char *end;
         dialect->timeout = strtod(value, &end);
-        return (!*end && dialect->timeout > 0) || FAIL(failure, CAUSE_INPUT, "timeout is a number of seconds");
+        return (!*end && dialect->timeout > 0) ||
+               FAIL(failure, CAUSE_INPUT, "timeout is a number of seconds");
     }
-    return FAIL(failure, CAUSE_INPUT,
-                "there is no key '%.40s'; there are start, position, perft, divide, total, end, sync, synced, "
-                "chess960, standard, output and timeout",
-                key);
+    return FAIL(
+        failure, CAUSE_INPUT,
+        "there is no key '%.40s'; there are start, position, perft, divide, total, end, sync, synced, "
+        "chess960, standard, output and timeout",
+        key);
 }
 
 static bool read_name(Dialect *dialect, const char *name, Failure *failure) {
@@ -103,7 +105,8 @@ bool dialect_parse(Dialect *out, const char *text, Failure *failure) {
     bool fine = true;
     for (char *rest = copy, *value; fine && (value = strsep(&rest, ";\n"));) {
         const char *key = trimmed(strsep(&value, "="));
-        fine = value ? read_setting(out, key, trimmed(value), failure) : !*key || read_name(out, key, failure);
+        fine =
+            value ? read_setting(out, key, trimmed(value), failure) : !*key || read_name(out, key, failure);
     }
     free(copy);
     if (fine && !*out->sync.text != !*out->synced.text)
@@ -117,8 +120,8 @@ void dialect_describe(Text *out, const Dialect *dialect) {
     text_add(out, dialect->perftree ? "perftree" : protocols[dialect->protocol]);
     for (size_t i = 0; i < LENGTH(scripts); i++) {
         const Script *script = (const Script *)((const char *)dialect + scripts[i].offset);
-        const bool unused = (script == &dialect->sync || script == &dialect->synced) &&
-                            dialect->count.ending != END_SYNC;
+        const bool unused =
+            (script == &dialect->sync || script == &dialect->synced) && dialect->count.ending != END_SYNC;
         if (!*script->text || unused || (script == &dialect->divide.command && dialect->count.lists_moves))
             continue;
         text_format(out, "; %s=", scripts[i].key);
@@ -127,7 +130,8 @@ void dialect_describe(Text *out, const Dialect *dialect) {
     }
     if (dialect->count.total.count)
         text_format(out, "; total=%s", pattern_text(&dialect->count.total).text);
-    text_format(out, "; end=%s%s", endings[dialect->count.ending], dialect->terminal ? "; output=terminal" : "");
+    text_format(out, "; end=%s%s", endings[dialect->count.ending],
+                dialect->terminal ? "; output=terminal" : "");
     if (dialect->timeout > 0)
         text_format(out, "; timeout=%g", dialect->timeout);
 }

@@ -39,8 +39,8 @@ typedef struct {
     Script chess960, standard; /* switch between the two */
     Script sync, synced;       /* a command, and a word of the reply to it */
     Form count, divide;
-    bool terminal;        /* its output goes to a pseudo-terminal, because it does not flush a pipe */
-    bool reads_errors;    /* it answers on standard error */
+    bool terminal;     /* its output goes to a pseudo-terminal, because it does not flush a pipe */
+    bool reads_errors; /* it answers on standard error */
     bool takes_moves;
     bool king_takes_rook; /* its castling, even in standard chess */
     bool has_chess960;

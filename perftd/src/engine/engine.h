@@ -28,7 +28,7 @@ typedef struct {
     Subject subject;
     Words command;
     Dialect dialect;
-    char name[128];        /* as it gave it; may be empty */
+    char name[128];         /* as it gave it; may be empty */
     char description[2048]; /* of the dialect */
     Nursery *nursery;
     Session *sessions;

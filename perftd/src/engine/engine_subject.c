@@ -97,8 +97,8 @@ static bool ask_engine(Answer *out, Subject *subject, const Question *question, 
         update_traits(engine);
     }
     const bool listed = divide && engine->divides == WORKS;
-    if (!engine_ask(out, engine, listed ? &engine->dialect.divide : &engine->dialect.count, question, listed, watch,
-                    failure))
+    if (!engine_ask(out, engine, listed ? &engine->dialect.divide : &engine->dialect.count, question, listed,
+                    watch, failure))
         return false;
     if (!divide || out->kind != ANSWER_COUNTED)
         return true;
@@ -189,11 +189,12 @@ static void describe_engine(Subject *subject, Origin *origin) {
     Text name = {0};
     text_add_printable(&name, *engine->name ? engine->name : file_name_of(&engine->command));
     const char *whole = text_string(&name), *version = whole;
-    while ((version = strchr(version, ' ')) && strcspn(version + 1, "0123456789") >= strcspn(version + 1, " "))
+    while ((version = strchr(version, ' ')) &&
+           strcspn(version + 1, "0123456789") >= strcspn(version + 1, " "))
         version++;
     Build *build = &origin->build;
-    snprintf(build->engine, sizeof build->engine, "%.*s", (int)(version ? (size_t)(version - whole) : name.length),
-             whole);
+    snprintf(build->engine, sizeof build->engine, "%.*s",
+             (int)(version ? (size_t)(version - whole) : name.length), whole);
     snprintf(build->version, sizeof build->version, "%s", version ? version + 1 : "");
     text_free(&name);
     hash_command(build, &engine->command);
@@ -216,7 +217,8 @@ bool engine_subject_open(Subject **out, const SubjectSpec *spec, const pf_watch 
     engine->subject.kind = &kind;
     engine->sessions = calloc(count, sizeof *engine->sessions);
     engine->session_count = engine->sessions ? count : 0;
-    if (!(engine->sessions || fail_memory(failure)) || !dialect_parse(&engine->dialect, spec->dialect, failure) ||
+    if (!(engine->sessions || fail_memory(failure)) ||
+        !dialect_parse(&engine->dialect, spec->dialect, failure) ||
         !words_split(&engine->command, spec->command, failure) || !words_resolve(&engine->command, failure) ||
         !nursery_open(&engine->nursery, failure) || !engine_probe(engine, watch, failure) ||
         !engine_try_moves(engine, watch, failure) || !engine_try_castling(engine, watch, failure) ||

@@ -101,11 +101,11 @@ static void start_session(Run *run, Session *session, const Form *form, const Qu
     const bool by_arguments = dialect->protocol == PROTOCOL_ARGUMENTS;
     Words words = {0};
     session->asked_at = nursery_clock(engine->nursery);
-    run->failed = (by_arguments && !dialect_arguments(&words, dialect, &engine->command, question) &&
-                   !fail_memory(run->failure)) ||
-                  !process_start(&session->process, engine->nursery,
-                                 by_arguments ? words.items : engine->command.items,
-                                 (Wiring){dialect->terminal, dialect->reads_errors}, run->failure);
+    run->failed =
+        (by_arguments && !dialect_arguments(&words, dialect, &engine->command, question) &&
+         !fail_memory(run->failure)) ||
+        !process_start(&session->process, engine->nursery, by_arguments ? words.items : engine->command.items,
+                       (Wiring){dialect->terminal, dialect->reads_errors}, run->failure);
     words_free(&words);
     if (run->failed)
         return;
@@ -240,7 +240,8 @@ static void complete(Run *run, Session *session) {
         return;
     }
     /* A wrong count, perhaps a wild one, says nothing of its speed. */
-    if (answer.seconds > 0 && (answer.nodes == question->expected || (!question->expected && !(answer.nodes >> 48))))
+    if (answer.seconds > 0 &&
+        (answer.nodes == question->expected || (!question->expected && !(answer.nodes >> 48))))
         pace_record(&engine->pace, answer.nodes, answer.seconds);
     const size_t index = session->pending[0];
     memmove(session->pending, session->pending + 1, --session->pending_count * sizeof *session->pending);
@@ -303,9 +304,9 @@ static void handle_end(Run *run, Session *session) {
     const Form *form = current_form(run, session);
     Answer answer = {.kind = ANSWER_CRASH};
     text_add(&answer.detail, "the engine ");
-    const bool answered = session->reading.has_total ||
-                          (process_describe_end(&answer.detail, &session->process) && !form->total.count &&
-                           form->ending == END_EXIT);
+    const bool answered =
+        session->reading.has_total || (process_describe_end(&answer.detail, &session->process) &&
+                                       !form->total.count && form->ending == END_EXIT);
     if (answered) {
         answer_free(&answer);
         complete(run, session);
@@ -321,7 +322,8 @@ static bool has_fallen_quiet(const Session *session, double now) {
         return false;
     const Activity activity = platform_family_activity(process->id);
     struct pollfd output = {process->output, POLLIN, 0};
-    return (activity == ACTIVITY_IDLE || (activity == ACTIVITY_UNKNOWN && quiet > 0.5)) && poll(&output, 1, 0) == 0;
+    return (activity == ACTIVITY_IDLE || (activity == ACTIVITY_UNKNOWN && quiet > 0.5)) &&
+           poll(&output, 1, 0) == 0;
 }
 
 static bool is_overdue(const Run *run, const Session *session, double elapsed) {
@@ -335,7 +337,8 @@ static bool is_overdue(const Run *run, const Session *session, double elapsed) {
 static void supervise(Run *run, Session *session, double now) {
     Process *process = &session->process;
     read_lines(run, session, process->ended);
-    if (is_waiting(session) && current_form(run, session)->ending == END_QUIET && has_fallen_quiet(session, now)) {
+    if (is_waiting(session) && current_form(run, session)->ending == END_QUIET &&
+        has_fallen_quiet(session, now)) {
         read_lines(run, session, true);
         if (is_waiting(session) && has_answer(current_form(run, session), &session->reading))
             complete(run, session);
@@ -382,7 +385,8 @@ static void step(Run *run, struct pollfd *files) {
     /* An engine that writes line by line would otherwise pay to wake us for each. */
     if (well_fed)
         clock_sleep(BURST_NAP);
-    const bool quiet = run->errand.form->ending == END_QUIET || run->engine->dialect.count.ending == END_QUIET;
+    const bool quiet =
+        run->errand.form->ending == END_QUIET || run->engine->dialect.count.ending == END_QUIET;
     poll(files, (nfds_t)(count * PROCESS_POLL_FILES), quiet ? 2 : TICK_MS);
     for (size_t i = 0; i < count; i++)
         process_exchange(&sessions[i].process, files + i * PROCESS_POLL_FILES);
@@ -407,7 +411,8 @@ bool engine_run(Engine *engine, const Errand *errand, Failure *failure) {
     for (size_t i = 0; i < errand->count; i++)
         run.weight += (double)errand->questions[i].expected + 1;
     Session *first = engine->sessions;
-    while (!run.failed && (errand->count ? run.answered < errand->count : !first->process.id || first->warming)) {
+    while (!run.failed &&
+           (errand->count ? run.answered < errand->count : !first->process.id || first->warming)) {
         if (!errand->count && !first->process.id)
             warm_up(&run, first);
         step(&run, files);

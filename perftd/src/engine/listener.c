@@ -61,12 +61,14 @@ static Outcome judge_wait(const Listener *listener, Wait *wait, double now) {
     if (idle > needed || (answered && silent > SETTLE_IF_BUSY))
         return FELL_SILENT;
     if (wait->fresh && (!has_read || wait->to_exit))
-        return now > wait->began + BUSY_START_LIMIT || now > wait->active_at + IDLE_START_LIMIT ? STUCK
-                                                                                               : STILL_LISTENING;
+        return now > wait->began + BUSY_START_LIMIT || now > wait->active_at + IDLE_START_LIMIT
+                   ? STUCK
+                   : STILL_LISTENING;
     /* An engine that polls its input is never idle, so this is no failure at the start. */
-    return now < wait->read_at + BUSY_LIMIT && (wait->fresh || now < wait->began + BUSY_LIMIT) ? STILL_LISTENING
-           : wait->question                                                                    ? STUCK
-                                                                                               : FELL_SILENT;
+    return now < wait->read_at + BUSY_LIMIT && (wait->fresh || now < wait->began + BUSY_LIMIT)
+               ? STILL_LISTENING
+           : wait->question ? STUCK
+                            : FELL_SILENT;
 }
 
 static void note_trouble(Listener *listener, Outcome outcome) {
@@ -98,7 +100,8 @@ static Outcome listen(Text *out, Listener *listener, Wait *wait) {
     if (outcome == FELL_SILENT)
         listener->started = true;
     text_clear(out);
-    text_append(out, process->heard.bytes, outcome == FLOODED || outcome == STUCK ? 0 : process->heard.length);
+    text_append(out, process->heard.bytes,
+                outcome == FLOODED || outcome == STUCK ? 0 : process->heard.length);
     text_clear(&process->heard);
     return outcome;
 }

@@ -65,7 +65,8 @@ static int describe_launch(posix_spawn_file_actions_t *actions, posix_spawnattr_
     posix_spawnattr_setsigmask(attributes, &none);
     posix_spawnattr_setsigdefault(attributes, &all);
     posix_spawnattr_setpgroup(attributes, 0);
-    posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(attributes,
+                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
     return error;
 }
 
@@ -82,8 +83,8 @@ static void *perform_launch(void *context) {
     if (!launch->error) {
         launch->error = describe_launch(&actions, &attributes, launch);
         if (!launch->error)
-            launch->error =
-                posix_spawn(&launch->process, launch->words[0], &actions, &attributes, launch->words, environ);
+            launch->error = posix_spawn(&launch->process, launch->words[0], &actions, &attributes,
+                                        launch->words, environ);
         posix_spawnattr_destroy(&attributes);
     }
     posix_spawn_file_actions_destroy(&actions);
@@ -125,7 +126,8 @@ static bool start_keeper(Nursery *nursery, Failure *failure) {
     Launch launch = {.words = words, .files = (int[]){nursery->keeper_pipe[0], -1, -1}, .core = -1};
     launch_process(&launch);
     nursery->keeper = launch.error ? 0 : launch.process;
-    return !launch.error || FAIL(failure, CAUSE_UNAVAILABLE, "cannot start /bin/sh: %s", strerror(launch.error));
+    return !launch.error ||
+           FAIL(failure, CAUSE_UNAVAILABLE, "cannot start /bin/sh: %s", strerror(launch.error));
 }
 
 bool nursery_open(Nursery **out, Failure *failure) {
@@ -196,8 +198,8 @@ bool nursery_spawn(pid_t *out, Nursery *nursery, char *const *words, const int f
     const char *hint = launch.error == ENOEXEC  ? " (a script needs a #! line)"
                        : launch.error == ENOENT ? " (its #! line may name a missing program, or end in CRLF)"
                                                 : "";
-    return !launch.error ||
-           FAIL(failure, CAUSE_UNAVAILABLE, "cannot start %.300s: %s%s", words[0], strerror(launch.error), hint);
+    return !launch.error || FAIL(failure, CAUSE_UNAVAILABLE, "cannot start %.300s: %s%s", words[0],
+                                 strerror(launch.error), hint);
 }
 
 int nursery_kill(Nursery *nursery, pid_t process) {

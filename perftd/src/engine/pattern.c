@@ -20,7 +20,8 @@ static bool add_literal(Pattern *pattern, const char *text, size_t length) {
     Tokens tokens;
     tokens_split(&tokens, text, length, false);
     for (size_t i = 0; i < tokens.count; i++)
-        if (!add_part(pattern, tokens.items[i].kind == TOKEN_WORD ? PART_WORD : PART_NUMBER, &tokens.items[i]))
+        if (!add_part(pattern, tokens.items[i].kind == TOKEN_WORD ? PART_WORD : PART_NUMBER,
+                      &tokens.items[i]))
             return false;
     return true;
 }
@@ -84,9 +85,10 @@ static bool match_at(pf_nodes *total, const Pattern *pattern, const Token *token
     for (size_t i = 0; i < pattern->count; i++) {
         const PartKind kind = pattern->parts[i].kind;
         const Token *token = &tokens[i];
-        if (kind == PART_WORD     ? token->kind != TOKEN_WORD || strcmp(token->text, pattern->parts[i].word) != 0
-            : kind == PART_NUMBER ? token->kind != TOKEN_NUMBER && token->kind != TOKEN_FRACTION
-                                  : token->kind != TOKEN_NUMBER || (kind == PART_DEPTH && token->value != depth))
+        if (kind == PART_WORD ? token->kind != TOKEN_WORD || strcmp(token->text, pattern->parts[i].word) != 0
+            : kind == PART_NUMBER
+                ? token->kind != TOKEN_NUMBER && token->kind != TOKEN_FRACTION
+                : token->kind != TOKEN_NUMBER || (kind == PART_DEPTH && token->value != depth))
             return false;
         if (kind == PART_NODES)
             found = token->value;

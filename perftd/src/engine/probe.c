@@ -13,17 +13,23 @@ static const double PATIENCE = 0.1, LONG_PATIENCE = 1.2;
 #define XBOARD_POSITION "force\nsetboard {fen}[\n{move}]"
 
 /* In the order of trying; each list ends with NULL. */
-static const char *const commands[] = {
-    "go perft {depth}", "perft {depth}", "divide {depth}", "perft {depth} {fen}", "go perft depth {depth}",
-    "perft depth {depth}", NULL};
+static const char *const commands[] = {"go perft {depth}",
+                                       "perft {depth}",
+                                       "divide {depth}",
+                                       "perft {depth} {fen}",
+                                       "go perft depth {depth}",
+                                       "perft depth {depth}",
+                                       NULL};
 static const char *const common_commands[] = {"go perft {depth}", "perft {depth}", NULL};
 /* To an xboard engine, `go` means: play a move. */
 static const char *const xboard_commands[] = {"perft {depth}", "divide {depth}", NULL};
 static const char *const divide_commands[] = {
-    "divide {depth}",       "go perft {depth}",        "splitperft {depth}", "dperft {depth}",
-    "perft divide {depth}", "go perft divide {depth}", "perft {depth} div",  "perftdiv {depth}", NULL};
-static const char *const positions[] = {UCI_POSITION, "setboard {fen}[\n{move}]", "fen {fen}", "position {fen}",
-                                        "setfen {fen}", "load {fen}", NULL};
+    "divide {depth}",    "go perft {depth}",     "splitperft {depth}",
+    "dperft {depth}",    "perft divide {depth}", "go perft divide {depth}",
+    "perft {depth} div", "perftdiv {depth}",     NULL};
+static const char *const positions[] = {
+    UCI_POSITION, "setboard {fen}[\n{move}]", "fen {fen}", "position {fen}", "setfen {fen}", "load {fen}",
+    NULL};
 
 typedef struct {
     Listener listener;
@@ -69,8 +75,9 @@ static void adopt_xboard(Engine *engine, const Text *greeting) {
     const char *features = text_string(greeting);
     dialect->protocol = PROTOCOL_XBOARD;
     set_default(&dialect->start, "xboard\nprotover 2\nnew\nforce");
-    set_default(&dialect->position,
-                strstr(features, "usermove=1") ? "force\nsetboard {fen}[\nusermove {move}]" : XBOARD_POSITION);
+    set_default(&dialect->position, strstr(features, "usermove=1")
+                                        ? "force\nsetboard {fen}[\nusermove {move}]"
+                                        : XBOARD_POSITION);
     note_name(engine, greeting, "myname=\"", "\"\r\n");
     if (strstr(features, "ping=1")) {
         set_default(&dialect->sync, "ping 1");
@@ -109,7 +116,8 @@ static bool might_be_count(Hearing hearing) {
 static Shape learn_form(Probe *probe, Form *form) {
     for (size_t i = 0; i < SAMPLES; i++) {
         const Question question = sample_question(i);
-        const bool heard = might_be_count(listener_ask(&probe->outputs[i], &probe->listener, form, &question));
+        const bool heard =
+            might_be_count(listener_ask(&probe->outputs[i], &probe->listener, form, &question));
         if (!heard && i + 1 < SAMPLES)
             return SHAPE_NONE;
         /* The last sample's digits may be grouped by spaces, which only learning can tell. */
@@ -142,8 +150,8 @@ static bool choose_ending(Probe *probe, Form *form) {
         if (!engine->sessions[0].process.id)
             return false;
         question.hasty = ending != END_QUIET;
-        listener->failed = listener->failed ||
-                           !engine_ask(&answer, engine, form, &question, false, listener->watch, listener->failure);
+        listener->failed = listener->failed || !engine_ask(&answer, engine, form, &question, false,
+                                                           listener->watch, listener->failure);
         if (listener->failed)
             return false;
         const bool counted = answer.kind == ANSWER_COUNTED;
@@ -213,7 +221,8 @@ static bool try_conversation(Probe *probe) {
     Listener *listener = &probe->listener;
     Dialect *dialect = reset(probe, PROTOCOL_NONE, false);
     greet(probe);
-    const bool stuck = !listener->started && listener->trouble.length && !strstr(listener->trouble.bytes, "exited") &&
+    const bool stuck = !listener->started && listener->trouble.length &&
+                       !strstr(listener->trouble.bytes, "exited") &&
                        !strstr(listener->trouble.bytes, "killed");
     if (stuck)
         return false;
@@ -297,7 +306,8 @@ bool engine_probe(Engine *engine, const pf_watch *watch, Failure *failure) {
     Probe probe = {.listener = {engine, watch, failure, .patience = PATIENCE}, .given = engine->dialect};
     bool found = try_all(&probe);
     /* It may need more of our working folder than the links in the scratch folder give it. */
-    if (!found && !probe.listener.started && strncmp(text_string(&probe.listener.trouble), "exited", 6) == 0 &&
+    if (!found && !probe.listener.started &&
+        strncmp(text_string(&probe.listener.trouble), "exited", 6) == 0 &&
         nursery_leave_scratch(engine->nursery))
         found = try_all(&probe);
     found = !probe.listener.failed && (found || explain_failure(&probe));

@@ -67,10 +67,12 @@ static int likeness(const Tokens *line, size_t number, const Reading *reading, p
         return 0;
     const bool after_label = number >= 1 && token_names_total(&tokens[number - 1]);
     /* "perft 3: 99" and "depth 3: 99" */
-    const bool is_depth = after_label && token_among(&tokens[number - 1], " perft ") && tokens[number].value < 20;
+    const bool is_depth =
+        after_label && token_among(&tokens[number - 1], " perft ") && tokens[number].value < 20;
     if ((after_label && !is_depth) || (number + 1 < line->count && token_names_total(&tokens[number + 1])))
         return 4;
-    if (number >= 2 && tokens[number - 1].kind == TOKEN_NUMBER && token_among(&tokens[number - 2], " perft depth "))
+    if (number >= 2 && tokens[number - 1].kind == TOKEN_NUMBER &&
+        token_among(&tokens[number - 2], " perft depth "))
         return 3;
     return line->count == line->start + 1 ? 2 : 0;
 }

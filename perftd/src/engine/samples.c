@@ -71,7 +71,8 @@ static Result apply_form(const Form *form, const Text *output, unsigned depth) {
         tokens_split(&line, lines.line, lines.length, form->spaced);
         if (reading_add_moves(&reading, &line))
             result.moves_follow = result.matches > 0;
-        else if (pattern_match(&total, &form->total, &line, depth) && (!result.matches++ || !form->first_total))
+        else if (pattern_match(&total, &form->total, &line, depth) &&
+                 (!result.matches++ || !form->first_total))
             result.total = total;
     }
     result.branches = reading.branch_count;

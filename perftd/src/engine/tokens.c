@@ -57,7 +57,8 @@ static bool scan_coordinates(Scanner *scanner, Token *token) {
     if (!is_square(scanner, to))
         return false;
     size_t end = to + 2;
-    const size_t letter = end + (is_one_of(peek(scanner, end), "=(/ ") && is_one_of(peek(scanner, to + 1), "18"));
+    const size_t letter =
+        end + (is_one_of(peek(scanner, end), "=(/ ") && is_one_of(peek(scanner, to + 1), "18"));
     int promotion = lower(peek(scanner, letter));
     if (is_one_of(promotion, "qrbnk") && word_ends(scanner, letter + 1)) {
         end = letter + 1;
@@ -97,7 +98,8 @@ static size_t algebraic_length(const Scanner *scanner) {
 }
 
 static bool scan_algebraic(Scanner *scanner, Token *token) {
-    const size_t castling = castling_length(scanner), length = castling ? castling : algebraic_length(scanner);
+    const size_t castling = castling_length(scanner),
+                 length = castling ? castling : algebraic_length(scanner);
     if (!length || !word_ends(scanner, length))
         return false;
     *token = (Token){.kind = TOKEN_MOVE};
@@ -124,8 +126,8 @@ static size_t group_separator(const Scanner *scanner) {
     while (length && digits < 4 && is_digit(peek(scanner, length + digits)))
         digits++;
     /* The Indian grouping, 48,65,609, has pairs before its last three. */
-    const bool pair = digits == 2 && peek(scanner, 0) == ',' && peek(scanner, 3) == ',' &&
-                      is_digit(peek(scanner, 4));
+    const bool pair =
+        digits == 2 && peek(scanner, 0) == ',' && peek(scanner, 3) == ',' && is_digit(peek(scanner, 4));
     return digits == 3 || pair ? length : 0;
 }
 
@@ -133,7 +135,8 @@ static size_t scan_digits(Scanner *scanner, Token *token) {
     const size_t start = scanner->at;
     for (; is_digit(peek(scanner, 0)); scanner->at++) {
         const unsigned digit = (unsigned)peek(scanner, 0) - '0';
-        if (token->value >= PF_NODES_MAX / 10 && (token->value > PF_NODES_MAX / 10 || digit > PF_NODES_MAX % 10))
+        if (token->value >= PF_NODES_MAX / 10 &&
+            (token->value > PF_NODES_MAX / 10 || digit > PF_NODES_MAX % 10))
             token->kind = TOKEN_FRACTION; /* whatever it is, it is no count */
         token->value = token->value * 10 + digit;
     }
@@ -212,7 +215,7 @@ void tokens_split(Tokens *out, const char *line, size_t length, bool spaced) {
 }
 
 bool token_among(const Token *token, const char *words) {
-    if (token->kind != TOKEN_WORD)
+    if (token->kind != TOKEN_WORD || !token->text[0])
         return false;
     const size_t length = strlen(token->text);
     for (const char *at = words; (at = strstr(at, token->text)); at++)

@@ -110,8 +110,8 @@ static bool find_program(Text *out, const char *name, Failure *failure) {
         search_folders(out, "/usr/games:/usr/local/games:/usr/bin:/bin", name))
         return true;
     if (is_program(name))
-        return FAIL(failure, CAUSE_UNAVAILABLE, "cannot start %.200s: not on PATH; did you mean ./%.200s?", name,
-                    name);
+        return FAIL(failure, CAUSE_UNAVAILABLE, "cannot start %.200s: not on PATH; did you mean ./%.200s?",
+                    name, name);
     return FAIL(failure, CAUSE_UNAVAILABLE, "cannot start %.300s: no such program on PATH", name);
 }
 

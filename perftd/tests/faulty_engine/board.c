@@ -20,10 +20,12 @@ static void read_right(Board *board, char letter) {
     const int side = isupper(letter) ? WHITE : BLACK, rank = side == WHITE ? 0 : 56;
     const int king = board_king(board, side), name = tolower(letter);
     int rook = rank + (name == 'k' ? 7 : name == 'q' ? 0 : (name - 'a') & 7);
-    while (board->chess960 && name >= 'k' && rook != king && rook / 8 == rank / 8 && board->men[rook] != ROOK * side)
+    while (board->chess960 && name >= 'k' && rook != king && rook / 8 == rank / 8 &&
+           board->men[rook] != ROOK * side)
         rook += name == 'k' ? (rook > rank ? -1 : 0) : 1;
     const bool at_home = board->chess960 ? king / 8 == rank / 8 : king == rank + 4;
-    if (rook / 8 == rank / 8 && ((at_home && board->men[rook] == ROOK * side) || faults[IMPOSSIBLE_FEN_TRUSTED]))
+    if (rook / 8 == rank / 8 &&
+        ((at_home && board->men[rook] == ROOK * side) || faults[IMPOSSIBLE_FEN_TRUSTED]))
         board->rights[right_index(side, rook < king)] = rook;
 }
 
@@ -53,13 +55,16 @@ void board_read_fen(Board *board, const char *fen, bool chess960) {
 }
 
 static void update_rights(Board *board, Move move, int kind) {
-    const bool capture_keeps = faults[CAPTURED_ROOK_KEEPS_RIGHT] || (faults[KING_CAPTURE_KEEPS_RIGHT] && kind == KING);
+    const bool capture_keeps =
+        faults[CAPTURED_ROOK_KEEPS_RIGHT] || (faults[KING_CAPTURE_KEEPS_RIGHT] && kind == KING);
     for (int i = 0; i < 4; i++) {
         const bool own = i / 2 == (board->side == BLACK);
-        const bool king_moved = own && kind == KING && (!faults[KING_MOVE_KEEPS_RIGHT] || move.kind == CASTLE);
-        const bool rook_moved = own && (faults[ANY_ROOK_MOVE_LOSES_RIGHTS]
-                                            ? kind == ROOK
-                                            : board->rights[i] == move.from && !faults[ROOK_MOVE_KEEPS_RIGHT]);
+        const bool king_moved =
+            own && kind == KING && (!faults[KING_MOVE_KEEPS_RIGHT] || move.kind == CASTLE);
+        const bool rook_moved =
+            own && (faults[ANY_ROOK_MOVE_LOSES_RIGHTS]
+                        ? kind == ROOK
+                        : board->rights[i] == move.from && !faults[ROOK_MOVE_KEEPS_RIGHT]);
         if (king_moved || rook_moved || (!own && board->rights[i] == move.to && !capture_keeps))
             board->rights[i] = NONE;
     }
@@ -79,7 +84,8 @@ Undo board_make(Board *board, Move move) {
         }
         men[castled_king(move)] = KING * side;
     } else {
-        men[move.to] = move.promotion ? move.promotion * (faults[BLACK_PROMOTES_TO_WHITE] ? WHITE : side) : undo.mover;
+        men[move.to] =
+            move.promotion ? move.promotion * (faults[BLACK_PROMOTES_TO_WHITE] ? WHITE : side) : undo.mover;
     }
     if (move.kind == EN_PASSANT && !faults[EP_VICTIM_STAYS])
         men[move.to ^ 8] = EMPTY;

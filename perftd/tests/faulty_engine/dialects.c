@@ -14,9 +14,12 @@ const Dialect dialects[] = {
     {"info-total", "go perft", NULL, PLAIN_MOVE, "info depth @d nodes @n time @t nps 51234\n", "", "", 0},
     {"split", "perft", "splitperft", "@m\t@n\n", "total @n\n", "", "", 0},
     {"arrows", "go perft", NULL, "@m -> @n\n", "nodes: @n nps: 274\ntime: @t\n", "", "", CAPITALS},
-    {"table", "perft", NULL, "| @i | @m | @n | 0.001s | 250 |\n", "| Total | @n | 0.012s | 274 |\n", "", "", 0},
-    {"labelled", "go perft", NULL, "  move: @m   nodes: @n\n", "\nDepth: @d\nNodes: @n\nTime: @t\n", "", "", 0},
-    {"numbered", "perft", NULL, "move @i : @m : @n\n", "Test Complete : @n nodes visited in @tms\n", "", "", SILENT},
+    {"table", "perft", NULL, "| @i | @m | @n | 0.001s | 250 |\n", "| Total | @n | 0.012s | 274 |\n", "", "",
+     0},
+    {"labelled", "go perft", NULL, "  move: @m   nodes: @n\n", "\nDepth: @d\nNodes: @n\nTime: @t\n", "", "",
+     0},
+    {"numbered", "perft", NULL, "move @i : @m : @n\n", "Test Complete : @n nodes visited in @tms\n", "", "",
+     SILENT},
     {"grouped", "go perft", NULL, PLAIN_MOVE, "Searched @n nodes in 0.25s\n", ",", "", TAKES_ROOK},
     {"spaced", "perft", NULL, "@m @n\n", "Feuilles : @n\n", " ", "", 0},
     {"each-depth", "perft", NULL, NULL, "perft(@d) = @n, t=0.1s\n", "", "", EACH_DEPTH},
@@ -67,14 +70,15 @@ static void print_line(const Dialect *dialect, const char *line, const char *mov
     }
 }
 
-void print_division(const Dialect *dialect, const Division *division, int depth, bool with_moves, bool chess960) {
+void print_division(const Dialect *dialect, const Division *division, int depth, bool with_moves,
+                    bool chess960) {
     const unsigned quirks = dialect->quirks | (chess960 ? TAKES_ROOK : 0);
     const bool lists = with_moves && dialect->move_line && !(depth == 1 && quirks & TERSE_LEAVES);
     if (quirks & TOTAL_FIRST)
         print_line(dialect, dialect->total_line, "", division->total, 0, depth);
     for (int i = 0; lists && i < division->count; i++)
-        print_line(dialect, dialect->move_line, move_name(division->moves[i], quirks).text, division->nodes[i], i + 1,
-                   depth);
+        print_line(dialect, dialect->move_line, move_name(division->moves[i], quirks).text,
+                   division->nodes[i], i + 1, depth);
     if (!(quirks & TOTAL_FIRST))
         print_line(dialect, dialect->total_line, "", division->total, 0, depth);
 }

@@ -40,6 +40,7 @@ typedef struct {
 } MoveName;
 
 MoveName move_name(Move move, unsigned quirks);
-void print_division(const Dialect *dialect, const Division *division, int depth, bool with_moves, bool chess960);
+void print_division(const Dialect *dialect, const Division *division, int depth, bool with_moves,
+                    bool chess960);
 
 #endif

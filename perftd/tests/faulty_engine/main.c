@@ -17,9 +17,7 @@ static const char USAGE[] = "usage: faulty_engine [OPTION]... [DEPTH FEN [MOVES]
 static const char START[] = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 #define FAULT_ROW(constant, name, phase) {name, phase},
-static const struct {
-    const char *name, *phase;
-} fault_rows[] = {ALL_FAULTS(FAULT_ROW)};
+static const struct { const char *name, *phase; } fault_rows[] = {ALL_FAULTS(FAULT_ROW)};
 
 typedef struct {
     const Dialect *dialect;
@@ -78,7 +76,8 @@ static bool obey_uci(Engine *engine, char *line) {
         engine->chess960 = strcmp(rest, "true") == 0;
     } else if ((rest = after(line, "position"))) {
         char *moves = strstr(rest, " moves ");
-        set_position(engine, after(rest, "fen") ? after(rest, "fen") : START, moves ? moves + strlen(" moves ") : NULL);
+        set_position(engine, after(rest, "fen") ? after(rest, "fen") : START,
+                     moves ? moves + strlen(" moves ") : NULL);
     } else {
         return false;
     }

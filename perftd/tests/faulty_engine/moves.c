@@ -72,21 +72,31 @@ static void add_pawn_moves(Moves *out, const Board *board, int from) {
         const int to = faults[PAWN_CAPTURE_WRAPS] ? ahead + files : shifted(ahead, files, 0);
         if (to < 0 || to > 63)
             continue;
-        const bool sentinel = faults[EP_SENTINEL_IS_A8] && board->en_passant == NONE && to == 56 && !board->men[to];
+        const bool sentinel =
+            faults[EP_SENTINEL_IS_A8] && board->en_passant == NONE && to == 56 && !board->men[to];
         if (board->men[to] * side < 0 || sentinel)
             add_pawn_move(out, board, from, to);
-        else if (to == board->en_passant && !board->men[to] && to / 8 == (side == WHITE ? 5 : 2) && !faults[NO_EP])
+        else if (to == board->en_passant && !board->men[to] && to / 8 == (side == WHITE ? 5 : 2) &&
+                 !faults[NO_EP])
             add(out, (Move){from, to, EMPTY, EN_PASSANT});
     }
 }
 
 static void add_piece_moves(Moves *out, const Board *board, int from, int kind) {
-    const int first = kind == KNIGHT ? 8 : kind == BISHOP ? 4 : 0, end = kind == KNIGHT ? 16 : kind == ROOK ? 4 : 8;
+    const int first = kind == KNIGHT   ? 8
+                      : kind == BISHOP ? 4
+                                       : 0,
+              end = kind == KNIGHT ? 16
+                    : kind == ROOK ? 4
+                                   : 8;
     for (int direction = first; direction < end; direction++) {
-        const int reach = kind == KNIGHT || kind == KING ? 1 : direction >= 4 && faults[LONG_DIAGONAL_CUT] ? 6 : 7;
+        const int reach = kind == KNIGHT || kind == KING                ? 1
+                          : direction >= 4 && faults[LONG_DIAGONAL_CUT] ? 6
+                                                                        : 7;
         int to = from;
         for (int distance = 0; distance < reach && (to = stepped(to, direction)) != NONE; distance++) {
-            if (board->men[to] * board->side <= 0 && !(faults[KNIGHT_MISSES_CORNER] && kind == KNIGHT && to == 7))
+            if (board->men[to] * board->side <= 0 &&
+                !(faults[KNIGHT_MISSES_CORNER] && kind == KNIGHT && to == 7))
                 add(out, (Move){from, to, EMPTY, PLAIN});
             if (board->men[to] || (faults[EP_MARKER_BLOCKS] && to == board->en_passant))
                 break;
@@ -113,8 +123,9 @@ static bool bars_castling(const Board *board, int square) {
 /* As in many engines, a right is trusted: whether the rook is there is not looked at. */
 static void add_castling(Moves *out, const Board *board, int king, bool is_long) {
     const Move move = {king, board->rights[right_index(board->side, is_long)], EMPTY, CASTLE};
-    if (move.to == NONE || move.to == king || move.to / 8 != king / 8 || (!board->chess960 && king % 8 != 4) ||
-        !is_clear(board, move, king, castled_king(move)) || !is_clear(board, move, move.to, castled_rook(move)))
+    if (move.to == NONE || move.to == king || move.to / 8 != king / 8 ||
+        (!board->chess960 && king % 8 != 4) || !is_clear(board, move, king, castled_king(move)) ||
+        !is_clear(board, move, move.to, castled_rook(move)))
         return;
     const int target = castled_king(move), step = target > king ? 1 : -1;
     for (int square = king; square != target + step; square += step) {
@@ -172,8 +183,9 @@ static Verdict judge_early(const Board *board, Move move) {
     if (!faults[PINS_IGNORED] && !faults[DOUBLE_CHECK_CAPTURE])
         return BY_THE_RULES;
     const uint64_t checking = checkers(board, side);
-    const bool allowed = (faults[PINS_IGNORED] && !checking) ||
-                         (faults[DOUBLE_CHECK_CAPTURE] && checking & (checking - 1) && checking >> move.to & 1);
+    const bool allowed =
+        (faults[PINS_IGNORED] && !checking) ||
+        (faults[DOUBLE_CHECK_CAPTURE] && checking & (checking - 1) && checking >> move.to & 1);
     return allowed ? ALLOWED : BY_THE_RULES;
 }
 
