@@ -15,6 +15,13 @@ typedef struct {
     alignas(32) pf_bitboard planes[PLANES];
 } Packed;
 
+/* A man of the side that has just moved, on every square. */
+static const Packed piece_codes[PF_NO_PIECE] = {
+    [PF_PAWN] = {{0, UINT64_MAX, 0, 0}},           [PF_KNIGHT] = {{0, UINT64_MAX, UINT64_MAX, 0}},
+    [PF_BISHOP] = {{0, 0, UINT64_MAX, 0}},         [PF_ROOK] = {{0, 0, 0, UINT64_MAX}},
+    [PF_QUEEN] = {{0, 0, UINT64_MAX, UINT64_MAX}}, [PF_KING] = {{0, UINT64_MAX, 0, UINT64_MAX}},
+};
+
 enum { US, THEM };
 
 /* Every square where some position of a batch has each kind of man, and perhaps more. The positions of a

@@ -36,13 +36,8 @@ struct Family {
 };
 
 INLINE void put_piece(Edit *edit, pf_piece piece, pf_bitboard square) {
-    static const PackedBits codes[PF_NO_PIECE] = {
-        [PF_PAWN] = {0, UINT64_MAX, 0, 0},           [PF_KNIGHT] = {0, UINT64_MAX, UINT64_MAX, 0},
-        [PF_BISHOP] = {0, 0, UINT64_MAX, 0},         [PF_ROOK] = {0, 0, 0, UINT64_MAX},
-        [PF_QUEEN] = {0, 0, UINT64_MAX, UINT64_MAX}, [PF_KING] = {0, UINT64_MAX, 0, UINT64_MAX},
-    };
     edit->clear |= square;
-    edit->set |= codes[piece] & square;
+    edit->set |= *(const PackedBits *)&piece_codes[piece] & square;
 }
 
 INLINE void add_edit(Family *family, const Edit *edit, Bits lanes, pf_piece piece, unsigned square) {

@@ -11,8 +11,8 @@ enum { COST_DIGITS = 6, COST_BIAS = 32 };
 
 typedef struct {
     Bits digits[COST_DIGITS];
-    Bits on_path[LINE_KINDS]; /* a ray or double push of ours runs along this line through the square */
-    Bits victim_pawn;
+    Bits arrivals[RAYS]; /* a ray of ours comes to the square in this direction */
+    Bits padding;
 } Cost;
 
 /* Pinned men are left out throughout: no quiet move changes what they can do. */
@@ -41,7 +41,7 @@ INLINE void add_pawn_costs(Cost *costs, const Slices *slices, pf_bitboard wanted
         const Bits pawn = unpinned(slices, from, PF_PAWN);
         const unsigned ahead = from + 8, beyond = from + 16;
         const bool may_fall = (victims & bit(from)) != 0;
-        costs[from].victim_pawn = pawn;
+
         add_pawn_move(&costs[ahead], pawn & ~ours(&squares[ahead]), ahead);
         if (may_fall)
             add_pawn_move(&costs[from], pawn & squares[ahead].empty, ahead);
@@ -51,8 +51,6 @@ INLINE void add_pawn_costs(Cost *costs, const Slices *slices, pf_bitboard wanted
             add_pawn_move(&costs[beyond], could_leap & squares[ahead].empty, 0);
             if (may_fall)
                 add_pawn_move(&costs[from], all_three(pawn, squares[ahead].empty, squares[beyond].empty), 0);
-            costs[ahead].on_path[LINE_FILE] |= could_leap;
-            costs[beyond].on_path[LINE_FILE] |= could_leap & squares[ahead].empty;
         }
         FOR_EACH_SQUARE (to, beside(bit(ahead)) & (may_fall ? ~UINT64_C(0) : wanted)) {
             subtract_pawn_move(&costs[to], pawn, to);
@@ -120,7 +118,8 @@ INLINE void add_slider_costs(int length, bool diagonal, Line line, Cost *costs, 
             second_carry = add_two(&cost->digits[digit], sum, second_carry);
         }
         increment(cost->digits + 4, COST_DIGITS - 4, add_two(&cost->digits[3], carry, second_carry));
-        cost->on_path[line.kind] |= reached(&rays, i);
+        cost->arrivals[2 * line.kind] = rays.up[i];
+        cost->arrivals[2 * line.kind + 1] = rays.down[i];
         reach_down = reach_through(reach_down, &first[i * step]);
     }
 }
@@ -142,9 +141,8 @@ STAGE void find_costs(Cost *restrict costs, const Slices *restrict slices, pf_bi
         for (int digit = 0; digit < COST_DIGITS; digit++)
             costs[at].digits[digit] = NONE - (start >> digit & 1);
         UNROLLED
-        for (int kind = 0; kind < LINE_KINDS; kind++)
-            costs[at].on_path[kind] = NONE;
-        costs[at].victim_pawn = NONE;
+        for (int ray = 0; ray < RAYS; ray++)
+            costs[at].arrivals[ray] = NONE;
     }
     add_pawn_costs(costs, slices, wanted, victims);
     add_knight_costs(costs, slices, victims);

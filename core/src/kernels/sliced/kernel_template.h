@@ -39,7 +39,9 @@ static void list_moves(Family *family, Scratch *scratch, Batch *batch) {
 
 static void count_two_plies(uint64_t counts[MAX_LANES], Scratch *scratch, Batch *batch) {
     find_steps(scratch, batch);
-    sum_quiet_replies(counts, &scratch->two_ply, &scratch->slices, &scratch->list);
+    sum_replies(counts, &scratch->two_ply, &scratch->slices, &scratch->list);
+    if (!scratch->list.count)
+        return;
     start_family(&scratch->family, batch, &scratch->slices, &scratch->list);
     while (draw_children(&scratch->children, &scratch->family, LANES))
         count_moves(counts, scratch, &scratch->children);

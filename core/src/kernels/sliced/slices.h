@@ -122,7 +122,6 @@ STAGE void slice_batch(Slices *slices, Batch *batch) {
     for (Square *square = slices->squares; square < slices->squares + 64; square++) {
         square->empty =
             ~(square->planes[PLANE_LEAP] | square->planes[PLANE_DIAG] | square->planes[PLANE_ORTH]);
-        square->met = NONE;
     }
     for (int file = 0; file < 8; file++) {
         Square *square = &slices->squares[40 + file];
@@ -131,9 +130,9 @@ STAGE void slice_batch(Slices *slices, Batch *batch) {
     }
 }
 
-/* The same positions after a pass. */
-STAGE void turn_slices(Slices *restrict out, const Slices *restrict slices) {
-    for (int at = 0; at < 64; at++) {
+/* The same positions after a pass. Of the board, only the given squares are written. */
+STAGE void turn_slices(Slices *restrict out, const Slices *restrict slices, pf_bitboard squares) {
+    FOR_EACH_SQUARE (at, squares) {
         const Square *source = &slices->squares[at ^ 56];
         Square *square = &out->squares[at];
         square->planes[PLANE_US] = theirs(source);
@@ -141,7 +140,6 @@ STAGE void turn_slices(Slices *restrict out, const Slices *restrict slices) {
         for (int plane = PLANE_LEAP; plane < PLANES; plane++)
             square->planes[plane] = source->planes[plane];
         square->empty = source->empty;
-        square->met = NONE;
     }
     for (int side = US; side <= THEM; side++) {
         out->castling[side] = slices->castling[!side];

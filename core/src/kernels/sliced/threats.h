@@ -63,6 +63,9 @@ STAGE void find_threats(Slices *slices) {
     const Castle *wings = slices->castling[US].wings;
     slices->zone = around(slices->where.men[US][PF_KING]) | wings[0].safe | wings[1].safe;
     slices->check = slices->double_check = NONE;
+    UNROLLED
+    for (int at = 0; at < 64; at++)
+        slices->squares[at].met = NONE;
     FOR_EACH_SQUARE (at, slices->zone)
         slices->squares[at].danger = NONE;
     UNROLLED
