@@ -4,8 +4,20 @@
 
 #include <perft/position.h>
 
+#ifdef __has_feature
+#if __has_feature(address_sanitizer) || __has_feature(undefined_behavior_sanitizer)
+#define INSTRUMENTED
+#endif
+#endif
+
+/* With a sanitizer's checks in every copy, the unrolled kernels would take many minutes to compile. */
+#if defined INSTRUMENTED || defined __SANITIZE_ADDRESS__
+#define INLINE static inline __attribute__((unused))
+#define UNROLLED
+#else
 #define INLINE static inline __attribute__((always_inline, unused))
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 #define FILE_A UINT64_C(0x0101010101010101)
 #define FILE_H (FILE_A << 7)

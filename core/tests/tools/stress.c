@@ -1,6 +1,8 @@
 /* Threads, the table, pausing and cancelling, all at once: a plain program, for ThreadSanitizer. */
 #include <perft/count.h>
 #include <perft/fen.h>
+#include <perft/stats.h>
+#include <perft/unique.h>
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -8,7 +10,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { THREADS = 12, SMALL_TABLE = 1 << 15, GROWING_TABLE = 64 << 20, TASKS = 240 };
+enum { THREADS = 12, SMALL_TABLE = 1 << 20, GROWING_TABLE = 64 << 20, TASKS = 240 };
 
 /* Chess Programming Wiki, "Perft Results". */
 static const struct {
@@ -88,6 +90,12 @@ static void run_trial(size_t hash_bytes) {
         require(tasks[i].nodes == cases[case_of(i)].nodes, "the published count");
         require(trial.announcements[i] == 1, "one announcement of each task");
     }
+    pf_stats stats[6];
+    require(pf_count_stats(stats, trial.counter, &start, 5, NULL, NULL) == PF_OK &&
+                stats[5].counts[PF_STAT_CHECKS] == 27351,
+            "the published checks");
+    require(pf_count_unique(&nodes, trial.counter, &start, 4, NULL, NULL) == PF_OK && nodes == 72078,
+            "the published distinct positions");
     trial.finished = true;
     pthread_join(pauser, NULL);
     pf_counter_free(trial.counter);

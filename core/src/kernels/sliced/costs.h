@@ -11,7 +11,7 @@ enum { COST_DIGITS = 6, COST_BIAS = 32 };
 
 typedef struct {
     Bits digits[COST_DIGITS];
-    Bits arrivals[RAYS]; /* a ray of ours comes to the square in this direction */
+    Bits arrivals[LINE_KINDS][2]; /* a ray of ours comes to the square, going up or down the line */
     Bits padding;
 } Cost;
 
@@ -118,8 +118,8 @@ INLINE void add_slider_costs(int length, bool diagonal, Line line, Cost *costs, 
             second_carry = add_two(&cost->digits[digit], sum, second_carry);
         }
         increment(cost->digits + 4, COST_DIGITS - 4, add_two(&cost->digits[3], carry, second_carry));
-        cost->arrivals[2 * line.kind] = rays.up[i];
-        cost->arrivals[2 * line.kind + 1] = rays.down[i];
+        cost->arrivals[line.kind][0] = rays.up[i];
+        cost->arrivals[line.kind][1] = rays.down[i];
         reach_down = reach_through(reach_down, &first[i * step]);
     }
 }
@@ -141,8 +141,8 @@ STAGE void find_costs(Cost *restrict costs, const Slices *restrict slices, pf_bi
         for (int digit = 0; digit < COST_DIGITS; digit++)
             costs[at].digits[digit] = NONE - (start >> digit & 1);
         UNROLLED
-        for (int ray = 0; ray < RAYS; ray++)
-            costs[at].arrivals[ray] = NONE;
+        for (int kind = 0; kind < LINE_KINDS; kind++)
+            costs[at].arrivals[kind][0] = costs[at].arrivals[kind][1] = NONE;
     }
     add_pawn_costs(costs, slices, wanted, victims);
     add_knight_costs(costs, slices, victims);

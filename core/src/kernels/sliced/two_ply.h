@@ -58,8 +58,8 @@ INLINE void subtract_reach(TwoPly *work, Bits ray, unsigned square, int by) {
  * not: the man still blocks it. Nor are they when it takes a pawn that attacked it. */
 INLINE void correct_for_line(TwoPly *work, Bits quiet, unsigned from, unsigned to, int line) {
     const int ray = 2 * line + (to < from);
-    const Bits pursued = quiet & work->costs[from].arrivals[ray],
-               faced = quiet & work->costs[from].arrivals[ray ^ 1];
+    const Bits pursued = quiet & work->costs[from].arrivals[line][to < from],
+               faced = quiet & work->costs[from].arrivals[line][to > from];
     if (any(pursued | faced)) {
         const Square *target = &work->passed.squares[to];
         add_correction(work, pursued & ours(target));
