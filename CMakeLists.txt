@@ -24,10 +24,6 @@ if(NOT PROJECT_IS_TOP_LEVEL AND CMAKE_BUILD_TYPE MATCHES "^(Debug)?$")
   # Whoever debugs their own engine still wants the reference counts quickly.
   target_compile_options(perft_objects PRIVATE -O2)
 endif()
-if(PERFTD_SANITIZE)
-  # With their inlining forced, the instrumented kernels take minutes to compile instead of seconds.
-  target_compile_definitions(perft_objects PRIVATE always_inline=unused)
-endif()
 if(PERFTD_PROGRAM)
   add_subdirectory(perftd)
 endif()

@@ -1,7 +1,4 @@
 add_criterion_tests(deep test_support perftd_deep)
-if(PERFTD_SANITIZE)
-  target_compile_definitions(test_deep PRIVATE SLOW_BUILD)
-endif()
 if(TARGET perftd-mpi)
   add_dependencies(test_deep perftd-mpi)
 endif()

@@ -5,13 +5,8 @@
 #include "support/program.h"
 
 /* From the start position, as published. */
-#ifdef SLOW_BUILD
-#define LONG_DEPTH "7"
-#define LONG_NODES "3195901860"
-#else
 #define LONG_DEPTH "8"
 #define LONG_NODES "84998978956"
-#endif
 
 #define SLOW_SETTINGS "--kernel", "scalar", "--hash", "0", "--threads", "1"
 

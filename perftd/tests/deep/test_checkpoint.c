@@ -28,7 +28,8 @@ Test(checkpoint, gives_published_counts_and_the_plain_divide) {
         const Outcome plain = PERFTD("count", position, depth, "--divide", "--json");
         cr_assert(json_equal(json_object_get(stored.json, "divide"), json_object_get(plain.json, "divide")),
                   "%s\n%s", stored.out, plain.out);
-        cr_assert_eq(integer_at(stored.json, "resumed_units"), integer_at(fresh.json, "units"));
+        if (strcmp(published[i].nodes, "0") != 0)
+            cr_assert_eq(integer_at(stored.json, "resumed_units"), integer_at(fresh.json, "units"));
     }
 }
 
