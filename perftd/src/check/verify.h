@@ -11,7 +11,7 @@
 enum { DEFAULT_CORE_NODES = 200000000, DEFAULT_ENGINE_NODES = 20000 };
 
 /* Failures past this many are counted, but not described. */
-enum { MAX_DESCRIBED_FAILURES = 20000 };
+enum { MAX_DESCRIBED_FAILURES = 20000, MAX_LISTED_CASES = 200000 };
 
 /* All zero: the shipped suites. */
 typedef struct {
@@ -23,6 +23,7 @@ typedef struct {
     bool limit_nodes;
     pf_nodes max_nodes;
     SuiteOptions file_options;
+    bool list_cases; /* fill in Verification.cases, as JUnit needs */
 } VerifyRequest;
 
 typedef struct {
@@ -42,7 +43,7 @@ typedef struct {
 } VerifiedSuite;
 
 typedef enum {
-    BLAME_SUBJECT,   /* an independent count agrees with the reference, or none could be made */
+    BLAME_SUBJECT,   /* no independent count shows that the reference is wrong */
     BLAME_REFERENCE, /* an independent count agrees with the subject */
 } Blame;
 
@@ -73,6 +74,17 @@ typedef struct {
     size_t count, capacity;
 } Mismatches;
 
+typedef enum { CASE_PASSED, CASE_FAILED, CASE_OVER_LIMIT, CASE_UNSUPPORTED, CASE_UNREACHABLE } CaseOutcome;
+
+/* One position and depth. */
+typedef struct {
+    size_t suite, line;
+    pf_position position;
+    unsigned depth;
+    CaseOutcome outcome;
+    double seconds;
+} VerifiedCase;
+
 /* Release with verification_free. */
 typedef struct {
     Run run; /* the totals, as recorded */
@@ -86,12 +98,20 @@ typedef struct {
     size_t suite_count;
     Mismatches failures;
     Mismatches set_apart; /* those of tally.unreachable */
+    VerifiedCase *cases;  /* the first MAX_LISTED_CASES; a mismatch's `order` is its index here */
+    size_t case_count, case_capacity;
 } Verification;
 
-/* Loads the shipped suites if need be, checks, and records the run. Wrong counts are no failure of the
- * call: see out->run.verdict. Call verification_free whether or not this succeeds. */
+/* Loads the shipped suites if need be, and checks. Wrong counts are no failure of the call: see
+ * out->run.verdict. Call verification_free whether or not this succeeds. */
 bool verify_run(Verification *out, Store *store, Subject *subject, const VerifyRequest *request,
                 const pf_watch *watch, Failure *failure);
+
+/* Records a finished verification and sets run.id. It nests in a transaction, on any connection. */
+bool verify_record(Verification *verification, Store *store, Failure *failure);
+
+/* A failure as the store keeps it. */
+RunFailure mismatch_record(const Verification *verification, const Mismatch *mismatch);
 
 void verification_free(Verification *verification);
 

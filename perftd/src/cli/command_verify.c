@@ -1,0 +1,100 @@
+#include "base/files.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+#include "cli/suite_options.h"
+#include "report/verification.h"
+
+#include <string.h>
+
+static bool read_request(VerifyRequest *out, const Arguments *arguments, Failure *failure) {
+    const char *junit = arguments_text(arguments, "junit");
+    *out = (VerifyRequest){.names = arguments->operands,
+                           .name_count = arguments->operand_count,
+                           .allow_files = true,
+                           .limit_depth = arguments_flag(arguments, "max-depth"),
+                           .limit_nodes = arguments_flag(arguments, "max-nodes"),
+                           .list_cases = junit != NULL};
+    if (junit && strcmp(junit, "-") == 0 && arguments_flag(arguments, "json"))
+        return FAIL(failure, CAUSE_INPUT, "--junit - and --json both need standard output");
+    return arguments_unsigned(&out->max_depth, arguments, "max-depth", 0, PF_MAX_DEPTH, failure) &&
+           arguments_nodes(&out->max_nodes, arguments, "max-nodes", 0, PF_NODES_MAX, failure) &&
+           arguments_suite_options(&out->file_options, arguments, failure);
+}
+
+static bool print(const Verification *verification, const Arguments *arguments, Failure *failure) {
+    const char *junit = arguments_text(arguments, "junit");
+    for (size_t i = 0; i < verification->suite_count; i++)
+        note_bad_lines(&verification->suites[i].problems, verification->suites[i].bad_lines);
+    Text text = {0};
+    bool done = true;
+    if (arguments_flag(arguments, "json")) {
+        done = output_json(verification_json(verification), failure);
+    } else if (!junit || strcmp(junit, "-") != 0) {
+        verification_text(&text, verification, output_colour());
+        done = output_text(&text, failure);
+    }
+    if (done && junit) {
+        verification_junit(&text, verification);
+        done = file_write(junit, &text, failure);
+        text_free(&text);
+    }
+    return done;
+}
+
+/* The result is printed even if it cannot be recorded: it may have taken hours. */
+static ExitCode conclude(Verification *verification, Store *store, const Arguments *arguments,
+                         Failure *failure) {
+    Failure unrecorded;
+    const bool recorded = verify_record(verification, store, &unrecorded);
+    if (!recorded)
+        output_note("the run was not recorded: %s", unrecorded.message);
+    if (!print(verification, arguments, failure))
+        return exit_code_of(failure);
+    return verification->run.failed               ? EXIT_WRONG
+           : verification->run.passed && recorded ? EXIT_RIGHT
+                                                  : EXIT_UNDECIDED;
+}
+
+static ExitCode run(const Arguments *arguments, Failure *failure) {
+    VerifyRequest request;
+    SubjectSpec spec;
+    if (!read_request(&request, arguments, failure) || !arguments_subject(&spec, arguments, failure))
+        return exit_code_of(failure);
+    Store *store = NULL;
+    Subject *subject = NULL;
+    Verification verification = {0};
+    ProgressBar bar;
+    progress_begin(&bar, "verifying");
+    const bool done = store_open(&store, arguments_text(arguments, "db"), failure) &&
+                      subject_open_watched(&subject, &spec, &bar.watch, failure) &&
+                      verify_run(&verification, store, subject, &request, &bar.watch, failure);
+    progress_end(&bar);
+    subject_close(subject);
+    const ExitCode code = done ? conclude(&verification, store, arguments, failure) : exit_code_of(failure);
+    verification_free(&verification);
+    store_close(store);
+    return code;
+}
+
+const Command command_verify = {
+    .name = "verify",
+    .topic = TOPIC_CHECKING,
+    .summary = "compare counts with reference suites",
+    .usage = "[SUITE|FILE]... [OPTION]...",
+    .description =
+        "Counts every position of the suites afresh, with perftd's core or with --engine, compares the "
+        "counts\n"
+        "with the references, and records the run. A FILE may be in any common form; - is standard input.\n"
+        "With no suite named, it checks the shipped ones within seconds, and skips their deepest counts.\n"
+        "A suite or file that is named is checked in full unless a limit is given.",
+    .examples = "perftd verify\nperftd verify perftsuite.epd --max-depth 5 --junit perft.xml\n"
+                "perftd verify edge-cases --engine ./my-engine --max-nodes 1e6",
+    .shared_options = OPTIONS_ENGINE | OPTIONS_COUNTING | OPTIONS_STORE,
+    .options = (const Option[]){{"max-depth", "D", "skip counts deeper than this"},
+                                {"max-nodes", "N", "skip counts larger than this"},
+                                {"junit", "FILE", "also write a JUnit XML report"},
+                                OPTION_SKIP_BAD,
+                                OPTION_READING,
+                                {0}},
+    .run = run,
+};

@@ -1,0 +1,131 @@
+#include "cli/suite_output.h"
+
+#include "base/array.h"
+#include "check/generate.h"
+#include "cli/progress.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_DEPTH = 4, MOST_PLIES = 10000 };
+
+static const char *const variant_names[] = {"standard", "chess960", "double-chess960"};
+
+static bool read_play(RandomPlay *out, const Arguments *arguments, Failure *failure) {
+    const char *variant = arguments_text(arguments, "variant");
+    pf_nodes count = 0, seed = 1;
+    *out = (RandomPlay){.limit_plies = arguments_flag(arguments, "plies")};
+    while (variant && strcmp(variant, variant_names[out->variant]) != 0)
+        if (++out->variant == LENGTH(variant_names))
+            return FAIL(failure, CAUSE_INPUT,
+                        "--variant takes standard, chess960 or double-chess960, not '%.40s'", variant);
+    const bool done = arguments_nodes(&count, arguments, "random", 1, MAX_SAMPLES, failure) &&
+                      arguments_nodes(&seed, arguments, "seed", 0, UINT64_MAX, failure) &&
+                      arguments_unsigned(&out->max_plies, arguments, "plies", 0, MOST_PLIES, failure);
+    out->count = (size_t)count;
+    out->seed = (uint64_t)seed;
+    return done;
+}
+
+static const char *base_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "standard input" : strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+static bool gather(Samples *samples, Text *provenance, const Arguments *arguments, Failure *failure) {
+    const char *pgn = arguments_text(arguments, "pgn"), *fens = arguments_text(arguments, "fens");
+    const bool starts = arguments_flag(arguments, "chess960-starts");
+    RandomPlay play;
+    if (!read_play(&play, arguments, failure))
+        return false;
+    if (!!pgn + !!fens + !!play.count + starts != 1)
+        return FAIL(failure, CAUSE_INPUT,
+                    "give one of --pgn FILE, --fens FILE, --random N and --chess960-starts");
+    if (pgn || fens) {
+        text_format(provenance, "the positions of %s", base_name(pgn ? pgn : fens));
+        return (pgn ? samples_from_pgn(samples, pgn, failure) : samples_from_fens(samples, fens, failure)) &&
+               (samples->count ||
+                FAIL(failure, CAUSE_INPUT, "%s has no positions", base_name(pgn ? pgn : fens)));
+    }
+    if (starts) {
+        text_add(provenance, "the 960 start positions of Chess960");
+        return samples_from_chess960_starts(samples, failure);
+    }
+    text_format(provenance, "random play (%s, seed %" PRIu64, variant_names[play.variant], play.seed);
+    if (play.limit_plies)
+        text_format(provenance, ", at most %u plies", play.max_plies);
+    text_add(provenance, ")");
+    return samples_from_play(samples, &play, failure);
+}
+
+static void add_build(Text *provenance, const char *role, Subject *subject) {
+    const Build *build = &subject_origin(subject)->build;
+    text_format(provenance, "; %s %s%s%s", role, build->engine, build->version[0] ? " " : "", build->version);
+}
+
+typedef struct {
+    Samples samples;
+    Generated generated;
+    Text provenance, first_refuted;
+    size_t refuted;
+    Subject *core, *engine;
+} Work;
+
+static bool count_and_confirm(Work *work, unsigned depth, pf_nodes max_nodes, Failure *failure) {
+    ProgressBar bar;
+    progress_begin(&bar, "counting");
+    bool done =
+        generate_counts(&work->generated, work->core, &work->samples, depth, max_nodes, &bar.watch, failure);
+    progress_end(&bar);
+    add_build(&work->provenance, "counted by", work->core);
+    if (!done || !work->engine) {
+        text_add(&work->provenance, "; not confirmed by another engine");
+        return done;
+    }
+    progress_begin(&bar, "confirming");
+    done = generate_confirm(&work->refuted, &work->first_refuted, work->engine, &work->samples,
+                            &work->generated, &bar.watch, failure);
+    progress_end(&bar);
+    add_build(&work->provenance, "every count confirmed by", work->engine);
+    return done &&
+           (!work->refuted || FAIL(failure, CAUSE_INPUT,
+                                   "the engine did not confirm %zu of %zu counts, so nothing was written\n%s",
+                                   work->refuted, work->generated.count, text_string(&work->first_refuted)));
+}
+
+static bool generate(Work *work, const Arguments *arguments, Failure *failure) {
+    SuiteOutput output;
+    SubjectSpec spec;
+    pf_nodes max_nodes = PF_NODES_MAX;
+    unsigned depth = DEFAULT_DEPTH;
+    if (!arguments_expect(arguments, 1, 1, failure) || !suite_output_choose(&output, arguments, failure) ||
+        !arguments_unsigned(&depth, arguments, "depth", 1, PF_MAX_DEPTH, failure) ||
+        !arguments_nodes(&max_nodes, arguments, "max-nodes", 1, PF_NODES_MAX, failure) ||
+        !arguments_subject(&spec, arguments, failure) ||
+        !gather(&work->samples, &work->provenance, arguments, failure))
+        return false;
+    if (arguments_flag(arguments, "mirror")) {
+        text_add(&work->provenance, ", mirrored by colour and by wing");
+        if (!samples_mirror(&work->samples, failure))
+            return false;
+    }
+    if (!subject_open(&work->core, &(SubjectSpec){.settings = spec.settings}, failure) ||
+        (spec.command && !subject_open(&work->engine, &spec, failure)) ||
+        !count_and_confirm(work, depth, max_nodes, failure))
+        return false;
+    suite_output_begin(&output, text_string(&work->provenance));
+    const bool done = generated_each(&work->generated, &work->samples, suite_output_entry, &output, failure);
+    return suite_output_end(&output, done, failure);
+}
+
+ExitCode suite_generate(const Arguments *arguments, Failure *failure) {
+    Work work = {0};
+    const bool done = generate(&work, arguments, failure);
+    subject_close(work.engine);
+    subject_close(work.core);
+    samples_free(&work.samples);
+    free(work.generated.counts);
+    text_free(&work.provenance);
+    text_free(&work.first_refuted);
+    return done ? EXIT_RIGHT : work.refuted ? EXIT_WRONG : exit_code_of(failure);
+}

@@ -1,0 +1,117 @@
+/* JUnit XML: a test suite for each suite, and a test case for each position and depth. */
+#include "report/verification_parts.h"
+
+#include "base/clock.h"
+
+#include <string.h>
+
+static void add_escaped(Text *out, const char *string) {
+    Text clean = {0};
+    text_add_utf8(&clean, string, strlen(string));
+    for (const char *at = text_string(&clean); *at; at++) {
+        const unsigned char byte = (unsigned char)*at;
+        if (strchr("&<>\"'", byte)) {
+            text_format(out, "&#%u;", byte);
+        } else if (strncmp(at, "\xef\xbf\xbe", 3) == 0 || strncmp(at, "\xef\xbf\xbf", 3) == 0) {
+            text_add(out, "?"); /* XML allows neither these two nor control characters, even escaped */
+            at += 2;
+        } else {
+            text_append(out, byte < ' ' && byte != '\n' ? "?" : at, 1);
+        }
+    }
+    out->failed |= clean.failed;
+    text_free(&clean);
+}
+
+static void add_attribute(Text *out, const char *name, const char *value) {
+    text_format(out, " %s=\"", name);
+    add_escaped(out, value);
+    text_add(out, "\"");
+}
+
+static void add_totals(Text *out, const Tally *tally, double seconds) {
+    text_format(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\" time=\"%.3f\"",
+                tally->passed + tally->failed + tally_skipped(tally), tally->failed, tally_skipped(tally),
+                seconds);
+}
+
+static void add_failure(Text *out, const Verification *verification, const Mismatch *mismatch) {
+    Text headline = {0}, body = {0};
+    mismatch_headline(&headline, mismatch);
+    mismatch_text(&body, verification, mismatch);
+    text_add(out, "<failure");
+    add_attribute(out, "message", text_string(&headline));
+    add_attribute(out, "type", mismatch->cause);
+    text_add(out, ">");
+    add_escaped(out, text_string(&body));
+    text_add(out, "</failure>");
+    out->failed |= headline.failed || body.failed;
+    text_free(&headline);
+    text_free(&body);
+}
+
+/* `mismatch` is NULL unless the case failed and is described. */
+static void add_case(Text *out, const Verification *verification, const VerifiedCase *item,
+                     const Mismatch *mismatch) {
+    static const char *const bodies[] = {
+        [CASE_PASSED] = "",
+        [CASE_FAILED] = "<failure message=\"wrong count\"/>",
+        [CASE_OVER_LIMIT] = "<skipped message=\"past the limit of depth or nodes\"/>",
+        [CASE_UNSUPPORTED] = "<skipped message=\"not supported\"/>",
+        [CASE_UNREACHABLE] = "<skipped message=\"failed, but no game reaches the position\"/>",
+    };
+    text_add(out, "    <testcase");
+    add_attribute(out, "classname", verification->suites[item->suite].name);
+    text_format(out, " name=\"line %zu: %s depth %u\" time=\"%.6f\">", item->line,
+                pf_position_to_fen(&item->position, PF_FEN_KEEP_EN_PASSANT).text, item->depth, item->seconds);
+    if (mismatch)
+        add_failure(out, verification, mismatch);
+    else
+        text_add(out, bodies[item->outcome]);
+    text_add(out, "</testcase>\n");
+}
+
+typedef struct {
+    size_t next_case, next_failure;
+} Place;
+
+static const Mismatch *failure_at(const Verification *verification, const Place *place, size_t suite) {
+    const Mismatches *failures = &verification->failures;
+    return place->next_failure < failures->count && failures->items[place->next_failure].suite == suite
+               ? &failures->items[place->next_failure]
+               : NULL;
+}
+
+static void add_cases(Text *out, const Verification *verification, size_t suite, Place *place) {
+    for (;
+         place->next_case < verification->case_count && verification->cases[place->next_case].suite == suite;
+         place->next_case++) {
+        const Mismatch *next = failure_at(verification, place, suite);
+        const bool described = next && next->order == place->next_case;
+        add_case(out, verification, &verification->cases[place->next_case], described ? next : NULL);
+        place->next_failure += described;
+    }
+    /* Past the limit of listed cases, failures are still shown. */
+    for (const Mismatch *next; (next = failure_at(verification, place, suite)); place->next_failure++)
+        add_case(out, verification,
+                 &(VerifiedCase){suite, next->line, next->position, next->depth, CASE_FAILED, 0}, next);
+}
+
+void verification_junit(Text *out, const Verification *verification) {
+    const Run *run = &verification->run;
+    Place place = {0};
+    text_add(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"perftd verify\"");
+    add_totals(out, &verification->tally, run->seconds);
+    text_add(out, ">\n");
+    for (size_t i = 0; i < verification->suite_count; i++) {
+        text_add(out, "  <testsuite");
+        add_attribute(out, "name", verification->suites[i].name);
+        add_totals(out, &verification->suites[i].tally, verification->suites[i].seconds);
+        text_format(out, " timestamp=\"%.19s\"", clock_timestamp(run->started_ms).text);
+        add_attribute(out, "hostname", run->origin.machine.host);
+        text_add(out, ">\n");
+        add_cases(out, verification, i, &place);
+        text_add(out, "  </testsuite>\n");
+    }
+    text_add(out, "</testsuites>\n");
+}

@@ -1,0 +1,22 @@
+/* What the forms of a verification's report share. For them only. */
+#ifndef PERFTD_REPORT_VERIFICATION_PARTS_H
+#define PERFTD_REPORT_VERIFICATION_PARTS_H
+
+#include "report/verification.h"
+
+/* The first failure of each cause, and how many share it; the commonest cause first. */
+typedef struct {
+    const Mismatch *first;
+    size_t count;
+} CauseGroup;
+
+/* The caller frees the result. NULL if memory ran out. */
+CauseGroup *group_by_cause(size_t *count, const Mismatches *list);
+
+/* "depth 3: expected 8903, actual 8902" */
+void mismatch_headline(Text *out, const Mismatch *mismatch);
+
+/* Several lines, each indented. */
+void mismatch_text(Text *out, const Verification *verification, const Mismatch *mismatch);
+
+#endif

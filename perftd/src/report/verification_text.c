@@ -1,0 +1,221 @@
+#include "report/verification_parts.h"
+
+#include "base/figures.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SHOWN_OF_CAUSE = 20, SHOWN_OF_ENGINE_CAUSE = 5, SHOWN_DETAIL_LINES = 12, NAME_COLUMN = 16 };
+
+static int by_size(const void *one, const void *other) {
+    const CauseGroup *first = one, *second = other;
+    return first->count != second->count ? (first->count < second->count) - (first->count > second->count)
+                                         : (first->first > second->first) - (first->first < second->first);
+}
+
+CauseGroup *group_by_cause(size_t *count, const Mismatches *list) {
+    CauseGroup *groups = calloc(list->count + 1, sizeof *groups);
+    *count = 0;
+    for (size_t i = 0; groups && i < list->count; i++) {
+        size_t group = 0;
+        while (group < *count && strcmp(groups[group].first->cause, list->items[i].cause) != 0)
+            group++;
+        if (group == *count)
+            groups[(*count)++].first = &list->items[i];
+        groups[group].count++;
+    }
+    if (groups)
+        qsort(groups, *count, sizeof *groups, by_size);
+    return groups;
+}
+
+void reference_text(Text *out, const Reference *reference) {
+    text_format(out, "%s  ", pf_nodes_to_text(reference->nodes).text);
+    text_add_printable(out, reference->suite);
+    text_format(out, ", line %zu%s", reference->line, reference->source[0] ? " (" : "");
+    text_add_printable(out, reference->source);
+    text_add(out, reference->source[0] ? ")" : "");
+}
+
+void mismatch_headline(Text *out, const Mismatch *mismatch) {
+    text_format(out, "depth %u%s%s: expected %s", mismatch->depth, mismatch->stat ? ", " : "",
+                mismatch->stat ? pf_stat_name(mismatch->stat) : "",
+                pf_nodes_to_text(mismatch->expected).text);
+    if (mismatch->kind != ANSWER_COUNTED) {
+        text_add(out, ", but got no count");
+        return;
+    }
+    const bool more = mismatch->actual > mismatch->expected;
+    text_format(out, ", actual %s", pf_nodes_to_text(mismatch->actual).text);
+    if (mismatch->actual != mismatch->expected)
+        text_format(out, " (%c%s)", more ? '+' : '-',
+                    pf_nodes_to_text(more ? mismatch->actual - mismatch->expected
+                                          : mismatch->expected - mismatch->actual)
+                        .text);
+}
+
+static void add_indented(Text *out, const char *indent, const char *lines, size_t most) {
+    Text line = {0};
+    for (; *lines && most; most--) {
+        const size_t length = strcspn(lines, "\n");
+        text_clear(&line);
+        text_append(&line, lines, length);
+        text_add(out, indent);
+        text_add_printable(out, text_string(&line));
+        text_add(out, "\n");
+        lines += length + (lines[length] != '\0');
+    }
+    out->failed |= line.failed;
+    text_free(&line);
+}
+
+static void add_recount(Text *out, const Verification *verification, const Mismatch *mismatch) {
+    const pf_nodes_text recount = pf_nodes_to_text(mismatch->recount);
+    if (!verification->outside_engine)
+        text_format(out, "    recounted with the %s kernel and no table: %s\n", mismatch->recount_route,
+                    recount.text);
+    else if (mismatch->recount != mismatch->expected)
+        text_format(out, "    perftd counts %s, so the reference is wrong\n", recount.text);
+}
+
+void mismatch_text(Text *out, const Verification *verification, const Mismatch *mismatch) {
+    Reference own = {.nodes = mismatch->expected, .line = mismatch->line};
+    const char *suite = verification->suites[mismatch->suite].name;
+    text_add(out, "  ");
+    text_add_printable(out, suite);
+    text_format(out, ", line %zu%s", mismatch->line, mismatch->name[0] ? ": " : "");
+    text_add_printable(out, mismatch->name);
+    text_format(out, "\n    %s\n    ", pf_position_to_fen(&mismatch->position, PF_FEN_KEEP_EN_PASSANT).text);
+    mismatch_headline(out, mismatch);
+    text_add(out, "\n");
+    add_indented(out, "    ", text_string(&mismatch->detail), SHOWN_DETAIL_LINES);
+    if (mismatch->recounted)
+        add_recount(out, verification, mismatch);
+    if (mismatch->unreachable)
+        text_format(out, "    no game reaches this position: %s\n", mismatch->unreachable);
+    memcpy(own.suite, suite, strnlen(suite, sizeof own.suite - 1));
+    for (size_t i = 0; mismatch->rival_count && i <= mismatch->rival_count; i++) {
+        text_add(out, i ? "      " : "    references disagree:\n      ");
+        reference_text(out, i ? &mismatch->rivals[i - 1] : &own);
+        text_add(out, "\n");
+    }
+}
+
+static void add_group(Text *out, const Verification *verification, const Mismatches *list,
+                      const CauseGroup *group) {
+    const bool engine_fault = verification->outside_engine && group->first->blame == BLAME_SUBJECT;
+    const size_t most = engine_fault ? SHOWN_OF_ENGINE_CAUSE : SHOWN_OF_CAUSE;
+    text_format(out, "\n%s %s: ", figure_count(group->count).text, group->count == 1 ? "count" : "counts");
+    text_add_printable(out, group->first->cause);
+    text_add(out, "\n");
+    size_t shown = 0;
+    for (const Mismatch *item = group->first; item < list->items + list->count && shown < most; item++)
+        if (strcmp(item->cause, group->first->cause) == 0) {
+            mismatch_text(out, verification, item);
+            shown++;
+        }
+    if (group->count > shown)
+        text_format(out, "  and %s more; --json lists them\n", figure_count(group->count - shown).text);
+}
+
+static void add_groups(Text *out, const Verification *verification, const Mismatches *list) {
+    size_t count;
+    CauseGroup *groups = group_by_cause(&count, list);
+    out->failed |= !groups;
+    for (size_t i = 0; groups && i < count; i++)
+        add_group(out, verification, list, &groups[i]);
+    free(groups);
+}
+
+static void add_tally(Text *out, const Tally *tally) {
+    text_format(out, "%s passed, %s failed", figure_count(tally->passed).text,
+                figure_count(tally->failed).text);
+    if (tally_skipped(tally))
+        text_format(out, ", %s skipped", figure_count(tally_skipped(tally)).text);
+}
+
+static void add_suite(Text *out, const VerifiedSuite *suite) {
+    const size_t length = strlen(suite->name);
+    text_add_printable(out, suite->name);
+    text_format(out, "%*s  ", length < NAME_COLUMN ? (int)(NAME_COLUMN - length) : 0, "");
+    add_tally(out, &suite->tally);
+    text_add(out, "\n");
+    if (suite->form.length)
+        text_format(out, "  read as %s\n", suite->form.bytes);
+}
+
+static void add_skipped(Text *out, const Verification *verification) {
+    const Tally *tally = &verification->tally;
+    if (tally->over_limit && verification->default_limit)
+        text_format(out,
+                    "Skipped %s counts that are too deep: by default, those above %s nodes (--max-nodes).\n",
+                    figure_count(tally->over_limit).text, figure_count(verification->max_nodes).text);
+    else if (tally->over_limit)
+        text_format(out, "Skipped %s counts past --max-depth or --max-nodes.\n",
+                    figure_count(tally->over_limit).text);
+    if (tally->unsupported)
+        text_format(out, "Skipped %s counts %s.\n", figure_count(tally->unsupported).text,
+                    verification->outside_engine
+                        ? "that the engine does not support, such as those of Chess960"
+                        : "that do not fit in 128 bits");
+    if (tally->unreachable)
+        text_format(out, "Skipped %s counts that the engine fails on positions that no game reaches%s.\n",
+                    figure_count(tally->unreachable).text, tally->failed ? "" : "; it fails nowhere else");
+}
+
+static const Mismatch *smallest_engine_fault(const Verification *verification) {
+    const Mismatch *smallest = NULL;
+    for (size_t i = 0; verification->outside_engine && i < verification->failures.count; i++) {
+        const Mismatch *item = &verification->failures.items[i];
+        if (item->blame == BLAME_SUBJECT && (!smallest || item->expected < smallest->expected))
+            smallest = item;
+    }
+    return smallest;
+}
+
+static void add_verdict(Text *out, const Verification *verification, bool colour) {
+    const Run *run = &verification->run;
+    const char *word = run->failed ? "FAIL" : run->passed ? "PASS" : "UNDECIDED, as nothing was checked";
+    text_format(out, "%s%s%s: ",
+                !colour                       ? ""
+                : run->failed || !run->passed ? "\033[1;31m"
+                                              : "\033[1;32m",
+                word, colour ? "\033[0m" : "");
+    add_tally(out, &verification->tally);
+    text_format(out, "\n%s nodes in %s", figure_count(run->nodes).text, figure_seconds(run->seconds).text);
+    if (run->nodes && verification->counting_seconds > 0)
+        text_format(out, "; counting at %s",
+                    figure_rate((double)run->nodes / verification->counting_seconds).text);
+    if (verification->outside_engine) {
+        text_add(out, " (");
+        text_add_printable(out, run->origin.build.engine);
+        text_add(out, run->origin.build.version[0] ? " " : "");
+        text_add_printable(out, run->origin.build.version);
+        text_add(out, ")\n");
+    } else {
+        text_format(out, " (%s kernel, %u %s)\n", run->origin.setup.kernel, run->origin.setup.threads,
+                    run->origin.setup.threads == 1 ? "thread" : "threads");
+    }
+}
+
+void verification_text(Text *out, const Verification *verification, bool colour) {
+    for (size_t i = 0; i < verification->suite_count; i++)
+        add_suite(out, &verification->suites[i]);
+    add_groups(out, verification, &verification->failures);
+    if (verification->set_apart.count)
+        text_add(out, "\nSet apart, since no game reaches these positions:\n");
+    add_groups(out, verification, &verification->set_apart);
+    text_add(out, "\n");
+    const Mismatch *smallest = smallest_engine_fault(verification);
+    if (smallest)
+        text_format(out, "To find the fault: perftd diff \"%s\" %u --engine CMD\n",
+                    pf_position_to_fen(&smallest->position, PF_FEN_KEEP_EN_PASSANT).text, smallest->depth);
+    if (verification->stats_checked)
+        text_format(out, "Checked the statistics of %s counts.\n",
+                    figure_count(verification->stats_checked).text);
+    if (verification->move_lists_checked)
+        text_format(out, "Checked the listed moves of %s positions.\n",
+                    figure_count(verification->move_lists_checked).text);
+    add_skipped(out, verification);
+    add_verdict(out, verification, colour);
+}
