@@ -17,6 +17,9 @@ typedef enum {
     PHASE_HANG, /* no answer that can be read: silence, a flood or a search */
 } Phase;
 
+/* The moves that do more than take one man from here to there, as bits. */
+typedef enum { FEATURE_EN_PASSANT = 1, FEATURE_PROMOTION = 2, FEATURE_CASTLING = 4 } Feature;
+
 enum { MAX_CASE_MOVES = 768, MAX_NAMED_MOVES = 256 };
 
 /* One question. The depth counts from the position after the moves. */
@@ -51,6 +54,10 @@ typedef struct {
     char explanation[640]; /* sentences that give the evidence */
     Trial located;         /* the end of the descent from the position where the fault was seen */
     Trial minimal;
+    /* For a suite, which holds no moves: the minimal case's FEN, counted through them. 0 if there is none. */
+    unsigned suite_depth;
+    pf_nodes suite_nodes;
+    unsigned damage; /* if it leaves the board wrong: the Features that do so */
     bool confirmed; /* the minimal case failed again, in a fresh process */
 } Finding;
 
@@ -66,6 +73,17 @@ pf_position case_end(const Case *asked);
 
 /* As the engine was given it. */
 pf_fen case_fen(const Case *asked);
+
+/* The Features of the legal moves at any point of the line; any castling right counts. */
+unsigned case_features(const Case *asked);
+
+unsigned position_men(const pf_position *position);
+
+bool move_names_have(const MoveNames *names, const char *move);
+void move_names_add(MoveNames *names, pf_move_text move);
+
+/* Whether any move is missing, extra or duplicated. */
+bool trial_lists_differ(const Trial *trial);
 
 /* Whether the engine was asked and did not give the right answer. */
 bool trial_failed(const Trial *trial);

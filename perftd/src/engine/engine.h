@@ -5,7 +5,7 @@
 #include "engine/dialect.h"
 #include "engine/pace.h"
 #include "engine/process.h"
-#include "engine/reading.h"
+#include "engine/printout.h"
 #include "engine/subject_kind.h"
 
 /* How many questions may be sent ahead of their answers. */
@@ -18,7 +18,7 @@ typedef struct {
     bool warming;  /* the answer that it owes only shows that it has started */
     size_t pending[WINDOW], pending_count;
     double asked_at;
-    Reading reading; /* of the answer to the first of them */
+    Printout printout; /* of the answer to the first of them */
     bool synced;
 } Session;
 

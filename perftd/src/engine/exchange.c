@@ -26,7 +26,7 @@ typedef struct {
 
 void session_stop(Session *session) {
     process_stop(&session->process);
-    reading_free(&session->reading);
+    printout_free(&session->printout);
     *session = (Session){0};
 }
 
@@ -208,28 +208,28 @@ static void give_up_because(Run *run, Session *session, AnswerKind kind, const c
     give_up(run, session, &answer);
 }
 
-static void hand_over_branches(Answer *answer, Reading *reading, const Question *question) {
+static void hand_over_branches(Answer *answer, Printout *printout, const Question *question) {
     pf_position end = question_end(question);
-    reading_translate(reading, &end);
-    answer->branches = reading->branches;
-    answer->branch_count = reading->branch_count;
-    *reading = (Reading){0};
+    printout_translate(printout, &end);
+    answer->branches = printout->branches;
+    answer->branch_count = printout->branch_count;
+    *printout = (Printout){0};
 }
 
 static void complete(Run *run, Session *session) {
     Engine *engine = run->engine;
     const Question *question = current_question(run, session);
-    Reading *reading = &session->reading;
+    Printout *printout = &session->printout;
     const double now = session->process.heard_at;
-    Answer answer = {.nodes = reading->has_total ? reading->total : reading_sum(reading),
+    Answer answer = {.nodes = printout->has_total ? printout->total : printout_sum(printout),
                      .seconds = now > session->asked_at ? now - session->asked_at : 0};
     if (session->pending_count > 1 && answer.nodes != question->expected) {
         abandon(run, session, 0);
         return;
     }
     if (run->errand.divide && !session->warming)
-        hand_over_branches(&answer, reading, question);
-    *reading = (Reading){.branches = reading->branches, .capacity = reading->capacity};
+        hand_over_branches(&answer, printout, question);
+    *printout = (Printout){.branches = printout->branches, .capacity = printout->capacity};
     session->synced = false;
     session->asked_at = now;
     session->process.bytes = 0;
@@ -250,29 +250,29 @@ static void complete(Run *run, Session *session) {
     deliver(run, index, &answer);
 }
 
-static bool has_answer(const Form *form, const Reading *reading) {
-    return reading->has_total || !form->total.count;
+static bool has_answer(const Form *form, const Printout *printout) {
+    return printout->has_total || !form->total.count;
 }
 
 static void read_line(Run *run, Session *session, const char *line, size_t length) {
     const Form *form = current_form(run, session);
     const char *synced = run->engine->dialect.synced.text;
-    Reading *reading = &session->reading;
+    Printout *printout = &session->printout;
     Tokens tokens;
     pf_nodes total;
     tokens_split(&tokens, line, length, form->spaced);
-    if (!reading_add_moves(reading, &tokens) && !(reading->has_total && form->first_total) &&
+    if (!printout_add_moves(printout, &tokens) && !(printout->has_total && form->first_total) &&
         pattern_match(&total, &form->total, &tokens, current_question(run, session)->depth)) {
-        reading->total = total;
-        reading->has_total = true;
+        printout->total = total;
+        printout->has_total = true;
     }
     if (form->ending == END_SYNC && memmem(line, length, synced, strlen(synced)))
         session->synced = true;
-    if (reading->searched)
+    if (printout->searched)
         give_up_because(run, session, ANSWER_UNREADABLE, "the engine started a search instead of counting");
-    else if (reading->failed)
+    else if (printout->failed)
         give_up_because(run, session, ANSWER_UNREADABLE, "the engine flooded its output with moves");
-    else if (has_answer(form, reading) && (form->ending == END_TOTAL || session->synced))
+    else if (has_answer(form, printout) && (form->ending == END_TOTAL || session->synced))
         complete(run, session);
 }
 
@@ -305,7 +305,7 @@ static void handle_end(Run *run, Session *session) {
     Answer answer = {.kind = ANSWER_CRASH};
     text_add(&answer.detail, "the engine ");
     const bool answered =
-        session->reading.has_total || (process_describe_end(&answer.detail, &session->process) &&
+        session->printout.has_total || (process_describe_end(&answer.detail, &session->process) &&
                                        !form->total.count && form->ending == END_EXIT);
     if (answered) {
         answer_free(&answer);
@@ -340,7 +340,7 @@ static void supervise(Run *run, Session *session, double now) {
     if (is_waiting(session) && current_form(run, session)->ending == END_QUIET &&
         has_fallen_quiet(session, now)) {
         read_lines(run, session, true);
-        if (is_waiting(session) && has_answer(current_form(run, session), &session->reading))
+        if (is_waiting(session) && has_answer(current_form(run, session), &session->printout))
             complete(run, session);
     }
     if (!is_waiting(session)) {

@@ -108,7 +108,7 @@ void process_send(Process *process, const char *text) {
     text_add(&process->unsent, text);
     flush_input(process);
     for (Lines lines = lines_of(text, strlen(text)); lines_next(&lines);) {
-        keep_end(&process->transcript, "\n> ", 3);
+        keep_end(&process->transcript, "\n> ", lines.length ? 3 : 0);
         keep_end(&process->transcript, lines.line, lines.length);
     }
     keep_end(&process->transcript, "\n", 1);

@@ -1,6 +1,6 @@
 #include "engine/samples.h"
 
-#include "engine/reading.h"
+#include "engine/printout.h"
 
 #include <perft/fen.h>
 
@@ -16,7 +16,7 @@ static const struct {
 };
 
 /* What an engine that was not given the position may count instead, at depth 2. */
-enum { KIWIPETE_NODES = 2039 };
+enum { START_NODES = 400, KIWIPETE_NODES = 2039 };
 
 Question question_about(const char *fen, unsigned depth, pf_nodes expected) {
     Question question = {.depth = depth, .expected = expected};
@@ -34,25 +34,25 @@ static bool is_near(pf_nodes value, pf_nodes expected) {
 }
 
 Hearing sample_judge(const Text *output, const Question *question) {
-    Reading reading = {0};
+    Printout printout = {0};
     Tokens line;
     bool exact = false, near = false;
     for (Lines lines = lines_of(output->bytes, output->length); lines_next(&lines);) {
         tokens_split(&line, lines.line, lines.length, false);
-        if (reading_add_moves(&reading, &line))
+        if (printout_add_moves(&printout, &line))
             continue;
-        const pf_nodes sum = reading_sum(&reading);
+        const pf_nodes sum = printout_sum(&printout);
         for (size_t i = 0; i < line.count; i++) {
             const pf_nodes value = line.items[i].kind == TOKEN_NUMBER ? line.items[i].value : 0;
-            exact = exact || value == question->expected || (reading.branch_count > 1 && value == sum);
+            exact = exact || value == question->expected || (printout.branch_count > 1 && value == sum);
             near = near || is_near(value, question->expected) || value == KIWIPETE_NODES;
         }
     }
-    const Hearing hearing = reading.searched                   ? HEARD_SEARCH
+    const Hearing hearing = printout.searched                   ? HEARD_SEARCH
                             : exact                            ? HEARD_ANSWER
-                            : near || reading.branch_count > 1 ? HEARD_SOMETHING
+                            : near || printout.branch_count > 1 ? HEARD_SOMETHING
                                                                : HEARD_NOTHING;
-    reading_free(&reading);
+    printout_free(&printout);
     return hearing;
 }
 
@@ -64,31 +64,31 @@ typedef struct {
 
 static Result apply_form(const Form *form, const Text *output, unsigned depth) {
     Result result = {0};
-    Reading reading = {0};
+    Printout printout = {0};
     Tokens line;
     for (Lines lines = lines_of(output->bytes, output->length); lines_next(&lines);) {
         pf_nodes total;
         tokens_split(&line, lines.line, lines.length, form->spaced);
-        if (reading_add_moves(&reading, &line))
+        if (printout_add_moves(&printout, &line))
             result.moves_follow = result.matches > 0;
         else if (pattern_match(&total, &form->total, &line, depth) &&
                  (!result.matches++ || !form->first_total))
             result.total = total;
     }
-    result.branches = reading.branch_count;
-    result.sum = reading_sum(&reading);
+    result.branches = printout.branch_count;
+    result.sum = printout_sum(&printout);
     if (!form->total.count) {
         result.total = result.sum;
         result.matches = result.branches > 1;
     }
-    reading_free(&reading);
+    printout_free(&printout);
     return result;
 }
 
 typedef struct {
     Form form;
     int score;
-    bool obeys;
+    Shape shape;
 } Candidate;
 
 enum { SCORE_EXACT = 16, SCORE_LABEL = 12, SCORE_NEAR = 5, SCORE_SINGLE = 2, SCORE_LEAST = 2 * SCORE_NEAR };
@@ -126,7 +126,11 @@ static Candidate assess(Form form, const Text outputs[SAMPLES]) {
         right = right && exact;
     }
     candidate.score += (single ? SCORE_SINGLE : 0) + (has_label(&form.total) ? SCORE_LABEL : 0);
-    candidate.obeys = results[0].total != results[1].total;
+    /* Any other number that never changes is more likely part of a banner. */
+    const bool counts = results[0].branches > 1 || results[0].total == START_NODES || results[0].total == KIWIPETE_NODES;
+    candidate.shape = results[0].total != results[1].total ? SHAPE_FOUND : counts ? SHAPE_IGNORES_POSITION : SHAPE_NONE;
+    if (candidate.shape == SHAPE_NONE)
+        return (Candidate){0};
     /* Lines that do not add up to a right total are something else, such as running totals. */
     candidate.form.lists_moves = results[0].branches > 1 && (adds_up || !right);
     candidate.form.ending = single && form.total.count ? END_TOTAL : END_UNKNOWN;
@@ -168,10 +172,10 @@ Shape samples_learn(Form *form, const Text outputs[SAMPLES]) {
     Tokens line;
     int numbers = 0;
     for (Lines lines = lines_of(outputs[0].bytes, outputs[0].length); !given && lines_next(&lines);) {
-        Reading moves = {0};
+        Printout moves = {0};
         tokens_split(&line, lines.line, lines.length, false);
-        const bool has_moves = reading_add_moves(&moves, &line);
-        reading_free(&moves);
+        const bool has_moves = printout_add_moves(&moves, &line);
+        printout_free(&moves);
         for (size_t i = 0; !has_moves && i < line.count; i++)
             if (line.items[i].kind == TOKEN_NUMBER && line.items[i].value > 8 && numbers++ < MOST_NUMBERS)
                 consider_number(&best, *form, &line, i, outputs);
@@ -182,5 +186,5 @@ Shape samples_learn(Form *form, const Text outputs[SAMPLES]) {
     if (best.score < (given ? 1 : SCORE_LEAST))
         return SHAPE_NONE;
     *form = best.form;
-    return best.obeys ? SHAPE_FOUND : SHAPE_IGNORES_POSITION;
+    return best.shape;
 }

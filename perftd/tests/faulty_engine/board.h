@@ -60,6 +60,7 @@ bool move_try(Board *board, Move move, Undo *undo);
 typedef struct {
     bool hashed;
     bool bulk;         /* list the legal moves first, trying each on a copy of the board */
+    bool in_place; /* with `bulk`: try them on the board itself, also when reading a move */
     double extra_work; /* as a share of the count's own */
 } Method;
 
@@ -68,6 +69,9 @@ typedef struct {
     Move moves[MAX_MOVES];
     uint64_t nodes[MAX_MOVES], total;
 } Division;
+
+/* Pseudo-legal, unless the method is `bulk`. */
+void perft_list_moves(Moves *out, Board *board, const Method *method);
 
 void perft_divide(Division *out, Board *board, int depth, const Method *method);
 

@@ -11,7 +11,8 @@ static const char USAGE[] = "usage: faulty_engine [OPTION]... [DEPTH FEN [MOVES]
                             "  --dialect NAME        see --list-dialects\n"
                             "  --hash                count with a table\n"
                             "  --bulk                list legal moves first, and count the last ply in bulk\n"
-                            "  --extra-work PERCENT  do this much more work, from depth 2 on\n"
+                            "  --in-place            as --bulk, but try each move by making and unmaking it\n"
+"  --extra-work PERCENT  do this much more work, from depth 2 on\n"
                             "  --start-delay SECONDS\n"
                             "  --name TEXT           as given to 'uci'\n";
 static const char START[] = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -39,7 +40,7 @@ static bool play(Engine *engine, const char *text) {
     Moves moves;
     Undo undo;
     const unsigned quirks = engine->chess960 ? TAKES_ROOK : engine->dialect->quirks & TAKES_ROOK;
-    moves_pseudo_legal(&moves, &engine->board);
+    perft_list_moves(&moves, &engine->board, &engine->method);
     for (int i = 0; i < moves.count; i++)
         if (strcmp(move_name(moves.items[i], quirks).text, text) == 0)
             return move_try(&engine->board, moves.items[i], &undo);
@@ -143,6 +144,8 @@ static bool take_option(Engine *engine, int option) {
         return engine->method.hashed = true;
     case 'b':
         return engine->method.bulk = true;
+    case 'p':
+        return engine->method.bulk = engine->method.in_place = true;
     case 'w':
         engine->method.extra_work = strtod(optarg, NULL) / 100;
         return true;
@@ -171,7 +174,8 @@ int main(int argc, char **argv) {
                                             {"dialect", required_argument, NULL, 'd'},
                                             {"hash", no_argument, NULL, 'h'},
                                             {"bulk", no_argument, NULL, 'b'},
-                                            {"extra-work", required_argument, NULL, 'w'},
+                                            {"in-place", no_argument, NULL, 'p'},
+{"extra-work", required_argument, NULL, 'w'},
                                             {"start-delay", required_argument, NULL, 's'},
                                             {"name", required_argument, NULL, 'n'},
                                             {"list-faults", no_argument, NULL, 'F'},

@@ -55,7 +55,7 @@ static void misbehave(Move move) {
         printf("%01000d debug\n", 0);
 }
 
-static void list_moves(Moves *out, const Board *board, const Method *method) {
+void perft_list_moves(Moves *out, Board *board, const Method *method) {
     moves_pseudo_legal(out, board);
     if (!method->bulk)
         return;
@@ -64,8 +64,11 @@ static void list_moves(Moves *out, const Board *board, const Method *method) {
     for (int i = 0; i < count; i++) {
         Board copy = *board;
         Undo undo;
-        if (move_try(&copy, out->items[i], &undo))
+        Board *scratch = method->in_place ? board : &copy;
+        if (move_try(scratch, out->items[i], &undo)) {
+            board_unmake(scratch, out->items[i], &undo);
             out->items[out->count++] = out->items[i];
+        }
     }
 }
 
@@ -82,7 +85,7 @@ static uint64_t expand(Division *division, Board *board, int depth, int ply, Wal
     Moves moves;
     uint64_t total = 0;
     bool any = false;
-    list_moves(&moves, board, walk->method);
+    perft_list_moves(&moves, board, walk->method);
     for (int i = 0; i < moves.count; i++) {
         const Move move = moves.items[i];
         uint64_t nodes = 1;

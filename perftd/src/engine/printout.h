@@ -1,6 +1,6 @@
 /* Reading an engine's perft output by its shape. Pure functions, safe on any bytes. */
-#ifndef PERFTD_ENGINE_READING_H
-#define PERFTD_ENGINE_READING_H
+#ifndef PERFTD_ENGINE_PRINTOUT_H
+#define PERFTD_ENGINE_PRINTOUT_H
 
 #include "engine/subject.h"
 #include "engine/tokens.h"
@@ -8,27 +8,27 @@
 /* Twice what any position has, so that an engine that lists every move twice is still read. */
 enum { MAX_BRANCHES = 2 * PF_MAX_MOVES };
 
-/* Start it as {0}, and release it with reading_free. */
+/* Start it as {0}, and release it with printout_free. */
 typedef struct {
-    Branch *branches; /* as the engine spelled them, less punctuation; see reading_translate */
+    Branch *branches; /* as the engine spelled them, less punctuation; see printout_translate */
     size_t branch_count, capacity;
     pf_nodes total; /* a negative count reads as its 64-bit two's complement */
     bool has_total;
     bool searched; /* the output is that of a search */
     bool failed;   /* memory ran out, or there are more than MAX_BRANCHES */
-} Reading;
+} Printout;
 
 /* Reads the output of one perft command, in a form that is not known beforehand. */
-void reading_parse(Reading *out, const char *bytes, size_t length);
+void printout_parse(Printout *out, const char *bytes, size_t length);
 
 /* Adds the moves and counts on one line. False if it has none and is no part of a search: only such a
  * line can hold the total. */
-bool reading_add_moves(Reading *reading, const Tokens *line);
+bool printout_add_moves(Printout *printout, const Tokens *line);
 
 /* Respells the moves in our UCI notation, as far as they can be understood in this position. */
-void reading_translate(Reading *reading, const pf_position *position);
+void printout_translate(Printout *printout, const pf_position *position);
 
-pf_nodes reading_sum(const Reading *reading);
-void reading_free(Reading *reading);
+pf_nodes printout_sum(const Printout *printout);
+void printout_free(Printout *printout);
 
 #endif

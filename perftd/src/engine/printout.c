@@ -1,4 +1,4 @@
-#include "engine/reading.h"
+#include "engine/printout.h"
 
 #include "base/array.h"
 
@@ -7,13 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add_branch(Reading *reading, const Token *move, pf_nodes nodes) {
-    if (reading->branch_count == MAX_BRANCHES ||
-        !ARRAY_RESERVE(reading->branches, reading->capacity, reading->branch_count + 1)) {
-        reading->failed = true;
+static void add_branch(Printout *printout, const Token *move, pf_nodes nodes) {
+    if (printout->branch_count == MAX_BRANCHES ||
+        !ARRAY_RESERVE(printout->branches, printout->capacity, printout->branch_count + 1)) {
+        printout->failed = true;
         return;
     }
-    Branch *branch = &reading->branches[reading->branch_count++];
+    Branch *branch = &printout->branches[printout->branch_count++];
     memcpy(branch->move.text, move->text, sizeof branch->move.text);
     branch->nodes = nodes;
 }
@@ -27,9 +27,9 @@ static const Token *count_of_move(const Tokens *line, size_t move) {
     return count_first && line->items[move - 1].kind == TOKEN_NUMBER ? &line->items[move - 1] : NULL;
 }
 
-bool reading_add_moves(Reading *reading, const Tokens *line) {
+bool printout_add_moves(Printout *printout, const Tokens *line) {
     if (tokens_mention(line, " bestmove pv currmove seldepth ")) {
-        reading->searched = true;
+        printout->searched = true;
         return true;
     }
     if (tokens_mention(line, " illegal invalid error unknown position option feature passant enpassant ep "))
@@ -38,16 +38,16 @@ bool reading_add_moves(Reading *reading, const Tokens *line) {
     for (size_t i = 0; i < line->count; i++) {
         const Token *count = line->items[i].kind == TOKEN_MOVE ? count_of_move(line, i) : NULL;
         if (count)
-            add_branch(reading, &line->items[i], count->value);
+            add_branch(printout, &line->items[i], count->value);
         any = any || count;
     }
     return any;
 }
 
-pf_nodes reading_sum(const Reading *reading) {
+pf_nodes printout_sum(const Printout *printout) {
     pf_nodes sum = 0;
-    for (size_t i = 0; i < reading->branch_count; i++)
-        sum += reading->branches[i].nodes;
+    for (size_t i = 0; i < printout->branch_count; i++)
+        sum += printout->branches[i].nodes;
     return sum;
 }
 
@@ -59,9 +59,9 @@ static bool is_rate(const Tokens *line, size_t number) {
 }
 
 /* How much a number looks like the total; 0 for not at all. */
-static int likeness(const Tokens *line, size_t number, const Reading *reading, pf_nodes sum) {
+static int likeness(const Tokens *line, size_t number, const Printout *printout, pf_nodes sum) {
     const Token *tokens = line->items;
-    if (reading->branch_count && tokens[number].value == sum)
+    if (printout->branch_count && tokens[number].value == sum)
         return 5;
     if (is_rate(line, number))
         return 0;
@@ -77,53 +77,53 @@ static int likeness(const Tokens *line, size_t number, const Reading *reading, p
     return line->count == line->start + 1 ? 2 : 0;
 }
 
-static void find_total(Reading *reading, Lines lines, bool spaced) {
-    const pf_nodes sum = reading_sum(reading);
+static void find_total(Printout *printout, Lines lines, bool spaced) {
+    const pf_nodes sum = printout_sum(printout);
     Tokens line;
     for (int best = 1; lines_next(&lines);) {
         tokens_split(&line, lines.line, lines.length, spaced);
-        Reading scratch = {0};
-        const bool has_moves = reading_add_moves(&scratch, &line);
-        reading_free(&scratch);
+        Printout scratch = {0};
+        const bool has_moves = printout_add_moves(&scratch, &line);
+        printout_free(&scratch);
         /* Of equals the last line wins, as engines that count each depth in turn end with the deepest;
          * within a line the first number does. */
         for (size_t i = line.count; !has_moves && i-- > 0;) {
-            const int score = line.items[i].kind == TOKEN_NUMBER ? likeness(&line, i, reading, sum) : 0;
+            const int score = line.items[i].kind == TOKEN_NUMBER ? likeness(&line, i, printout, sum) : 0;
             if (score >= best) {
                 best = score;
-                reading->total = line.items[i].value;
-                reading->has_total = true;
+                printout->total = line.items[i].value;
+                printout->has_total = true;
             }
         }
     }
 }
 
 static Reading read_all(const char *bytes, size_t length, bool spaced) {
-    Reading reading = {0};
+    Printout printout = {0};
     Tokens line;
     for (Lines lines = lines_of(bytes, length); lines_next(&lines);) {
         tokens_split(&line, lines.line, lines.length, spaced);
-        reading_add_moves(&reading, &line);
+        printout_add_moves(&printout, &line);
     }
-    find_total(&reading, lines_of(bytes, length), spaced);
-    return reading;
+    find_total(&printout, lines_of(bytes, length), spaced);
+    return printout;
 }
 
-static bool adds_up(const Reading *reading) {
-    return reading->has_total && reading->branch_count && reading->total == reading_sum(reading);
+static bool adds_up(const Printout *printout) {
+    return printout->has_total && printout->branch_count && printout->total == printout_sum(printout);
 }
 
-void reading_parse(Reading *out, const char *bytes, size_t length) {
+void printout_parse(Printout *out, const char *bytes, size_t length) {
     *out = read_all(bytes, length, false);
     if (adds_up(out))
         return;
     /* Spaces may group digits or part columns. Only a sum can tell, or there being no columns. */
-    Reading spaced = read_all(bytes, length, true);
+    Printout spaced = read_all(bytes, length, true);
     if (adds_up(&spaced) || !spaced.branch_count) {
-        reading_free(out);
+        printout_free(out);
         *out = spaced;
     } else {
-        reading_free(&spaced);
+        printout_free(&spaced);
     }
 }
 
@@ -158,22 +158,22 @@ static void translate(pf_move_text *move, const pf_position *position) {
     }
 }
 
-void reading_translate(Reading *reading, const pf_position *position) {
+void printout_translate(Printout *printout, const pf_position *position) {
     pf_move_list legal;
     pf_move_text names[PF_MAX_MOVES];
     pf_moves_legal(&legal, position);
     for (size_t i = 0; i < legal.count; i++)
         names[i] = pf_move_to_uci(position, legal.moves[i]);
-    for (size_t i = 0; i < reading->branch_count; i++) {
+    for (size_t i = 0; i < printout->branch_count; i++) {
         size_t same = 0;
-        while (same < legal.count && strcmp(names[same].text, reading->branches[i].move.text) != 0)
+        while (same < legal.count && strcmp(names[same].text, printout->branches[i].move.text) != 0)
             same++;
         if (same == legal.count)
-            translate(&reading->branches[i].move, position);
+            translate(&printout->branches[i].move, position);
     }
 }
 
-void reading_free(Reading *reading) {
-    free(reading->branches);
-    *reading = (Reading){0};
+void printout_free(Printout *printout) {
+    free(printout->branches);
+    *printout = (Printout){0};
 }

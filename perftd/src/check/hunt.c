@@ -1,0 +1,219 @@
+#include "check/hunt.h"
+
+#include "base/clock.h"
+#include "check/distinct.h"
+#include "check/examine.h"
+#include "check/hunting_ground.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_SYMPTOMS = 256, EXAMINATIONS_PER_SYMPTOM = 3, MOST_DEPTH = 7 };
+static const double MOST_NODES = 1e7, LEAST_SHRINK_SECONDS = 3;
+
+/* It stops after this many cases for each second allowed, or this share of the time, with nothing new. */
+static const double QUIET_CASES_PER_SECOND = 1000, QUIET_SHARE = 0.6;
+
+typedef struct {
+    char name[112];
+    unsigned examinations;
+} Symptom;
+
+typedef struct {
+    Hunt *hunt;
+    const HuntPlan *plan;
+    Inquiry inquiry;
+    Random random;
+    double latency, nodes, seconds; /* of the engine's right answers, less that latency */
+    size_t cases_at_news;
+    double news_at;
+    Symptom symptoms[MOST_SYMPTOMS];
+    size_t symptom_count;
+} Hunter;
+
+/* How many nodes the engine counts in this long, but at least in the time that a question costs anyway. */
+static double nodes_within(const Hunter *hunter, double seconds) {
+    const double rate = (hunter->nodes + 100) / (hunter->seconds + 1e-3);
+    return fmin(MOST_NODES, fmax(100, rate * fmax(seconds, 2 * hunter->latency)));
+}
+
+static void choose_depth(Case *asked, Hunter *hunter, double budget) {
+    double nodes = 1, before = 1;
+    for (asked->depth = 1; asked->depth <= MOST_DEPTH; asked->depth++) {
+        const double counted = (double)inquiry_reference(&hunter->inquiry, asked);
+        if (counted > budget || counted == 0) {
+            asked->depth -= asked->depth > 1 && counted > 0;
+            return;
+        }
+        /* The sides alternate, so the next ply grows as the one before this did. */
+        if (counted * nodes / before > 2 * budget || asked->depth == MOST_DEPTH)
+            return;
+        before = nodes;
+        nodes = counted;
+    }
+}
+
+/* A fault, once found, fails most cases. What shows after a descent tells them apart cheaply. */
+static Symptom *symptom_of(Hunter *hunter, const Trial *seen) {
+    Finding glance = {.minimal = *seen};
+    const Trial *trial = &glance.minimal;
+    Inquiry without_engine = {.core = hunter->inquiry.core, .failure = hunter->inquiry.failure};
+    if (seen->kind == ANSWER_COUNTED)
+        locate(&glance.minimal, &hunter->inquiry);
+    if (trial->asked.depth == 1 && trial_lists_differ(trial))
+        diagnose_generation(&glance, &without_engine);
+    else
+        snprintf(glance.rule, sizeof glance.rule, "%d %u %u %d", (int)trial->kind, trial->asked.depth,
+                 case_features(&trial->asked), trial->actual > trial->expected);
+    Symptom symptom = {0};
+    snprintf(symptom.name, sizeof symptom.name, "%s %d", glance.rule, trial->asked.move_count > 0);
+    size_t index = 0;
+    while (index < hunter->symptom_count && strcmp(hunter->symptoms[index].name, symptom.name) != 0)
+        index++;
+    if (index == MOST_SYMPTOMS)
+        return &hunter->symptoms[index - 1];
+    if (index == hunter->symptom_count)
+        hunter->symptoms[hunter->symptom_count++] = symptom;
+    return &hunter->symptoms[index];
+}
+
+static void record(Hunter *hunter, Findings *findings, const Finding *finding) {
+    bool is_new;
+    if (!findings_merge(&is_new, findings, finding, hunter->inquiry.failure))
+        hunter->inquiry.failed = true;
+    if (is_new) {
+        hunter->cases_at_news = hunter->hunt->cases;
+        hunter->news_at = clock_seconds();
+    }
+}
+
+static bool knows_of_hang(const Hunter *hunter) {
+    const Findings *findings = &hunter->hunt->findings;
+    for (size_t i = 0; i < findings->count; i++)
+        if (findings->items[i].minimal.kind == ANSWER_HANG)
+            return true;
+    return false;
+}
+
+static void try_case(Hunter *hunter, Case *asked, double budget) {
+    Inquiry *inquiry = &hunter->inquiry;
+    Trial trial;
+    choose_depth(asked, hunter, budget);
+    const bool fails = inquiry_try(&trial, inquiry, asked);
+    hunter->hunt->cases += trial.kind != ANSWER_UNSUPPORTED;
+    if (trial.kind == ANSWER_COUNTED) {
+        hunter->latency = hunter->latency > 0 ? fmin(hunter->latency, inquiry->last_seconds) : inquiry->last_seconds;
+        hunter->nodes += (double)trial.expected;
+        hunter->seconds += inquiry->last_seconds - hunter->latency;
+    }
+    if (!fails || (trial.kind == ANSWER_HANG && knows_of_hang(hunter)))
+        return;
+    Symptom *symptom = symptom_of(hunter, &trial);
+    if (symptom->examinations >= EXAMINATIONS_PER_SYMPTOM)
+        return;
+    Finding finding;
+    inquiry->shrink_until = clock_seconds() + fmax(LEAST_SHRINK_SECONDS, hunter->plan->seconds / 4);
+    if (!examine(&finding, inquiry, &trial))
+        return;
+    symptom->examinations += finding.confirmed;
+    record(hunter, &hunter->hunt->findings, &finding);
+}
+
+static void try_doubtful_cases(Hunter *hunter) {
+    Inquiry *inquiry = &hunter->inquiry;
+    Finding finding = {0};
+    Case asked;
+    for (size_t i = 0; ground_doubtful(&asked, i); i++) {
+        Case plain = asked;
+        plain.impossible_fen = NULL;
+        plain.depth = 1;
+        /* Declining is no fault, be it by a message, a crash or a search. */
+        const bool fails = inquiry_try(&finding.minimal, inquiry, &asked) && finding.minimal.kind == ANSWER_COUNTED &&
+                           (!asked.depth || finding.minimal.actual > finding.minimal.expected);
+        if (!fails || !inquiry_passes(inquiry, &plain))
+            continue;
+        inquiry->cold = true;
+        finding.confirmed = inquiry_try(&finding.located, inquiry, &asked) && finding.located.actual == finding.minimal.actual;
+        inquiry->cold = false;
+        if (asked.impossible_fen)
+            conclude(&finding, PHASE_INPUT, "trusts an impossible FEN",
+                     "The FEN gives a right that the board does not support. Drop it, or refuse the FEN.");
+        else
+            diagnose_counting(&finding, inquiry);
+        if (finding.confirmed)
+            record(hunter, hunter->plan->strict ? &hunter->hunt->findings : &hunter->hunt->warnings, &finding);
+    }
+}
+
+static bool may_go_on(const Hunter *hunter) {
+    const Findings *findings = &hunter->hunt->findings;
+    return !hunter->inquiry.failed && clock_seconds() < hunter->inquiry.until &&
+           !(hunter->plan->first_only && findings->count && findings->items[findings->count - 1].confirmed);
+}
+
+static bool has_gone_quiet(const Hunter *hunter) {
+    const double seconds = hunter->plan->seconds;
+    return (double)(hunter->hunt->cases - hunter->cases_at_news) > QUIET_CASES_PER_SECOND * seconds ||
+           clock_seconds() - hunter->news_at > QUIET_SHARE * seconds;
+}
+
+/* Faults in a table need depth, so some time goes to the fixed positions at the most that is affordable,
+ * the smallest first, as they get deepest. */
+static bool next_deep_case(Case *out, size_t *cursor) {
+    enum { SMALL = 8 };
+    size_t count = 0;
+    while (ground_fixed(out, count))
+        count++;
+    for (; *cursor < 2 * count; ++*cursor)
+        if (ground_fixed(out, *cursor % count) && (position_men(&out->position) <= SMALL) == (*cursor < count))
+            return ++*cursor;
+    return false;
+}
+
+static void roam(Hunter *hunter) {
+    const SubjectTraits traits = subject_traits(hunter->inquiry.engine);
+    const double began = clock_seconds(), deep_case_seconds = hunter->plan->seconds / 100;
+    double deep_seconds = 0;
+    size_t cursor = 0;
+    while (may_go_on(hunter) && !(hunter->hunt->stopped_early = has_gone_quiet(hunter))) {
+        const double now = clock_seconds();
+        Case asked = ground_random(&hunter->random, traits.chess960 && random_below(&hunter->random, 6) == 0,
+                                   traits.takes_moves);
+        const bool shallow = random_below(&hunter->random, 2);
+        if (deep_seconds < (now - began) / 3) {
+            Case deep;
+            const bool is_fixed = next_deep_case(&deep, &cursor);
+            try_case(hunter, is_fixed ? &deep : &asked, nodes_within(hunter, deep_case_seconds / (is_fixed ? 1 : 10)));
+            deep_seconds += clock_seconds() - now;
+        } else {
+            try_case(hunter, &asked, nodes_within(hunter, shallow ? 0 : 0.0005));
+        }
+    }
+}
+
+bool hunt_engine(Hunt *out, Subject *engine, Subject *core, const HuntPlan *plan, const pf_watch *watch,
+                 Failure *failure) {
+    *out = (Hunt){.seed = plan->seed};
+    const double began = clock_seconds();
+    Hunter hunter = {.hunt = out, .plan = plan, .random = {plan->seed}, .news_at = began};
+    hunter.inquiry = (Inquiry){engine, core, watch, failure, .hasty = true, .began = began, .until = began + plan->seconds};
+    /* The first question at depth 1 makes the engine show whether it can list moves. */
+    Case asked = case_of_fen("4k3/8/8/8/8/8/8/4K3 w - - 0 1", 1);
+    try_case(&hunter, &asked, 0);
+    for (size_t i = 0; may_go_on(&hunter) && ground_fixed(&asked, i); i++)
+        try_case(&hunter, &asked, nodes_within(&hunter, 0.002));
+    if (plan->strict)
+        try_doubtful_cases(&hunter);
+    roam(&hunter);
+    if (!plan->strict && !(plan->first_only && out->findings.count))
+        try_doubtful_cases(&hunter);
+    out->nodes = hunter.inquiry.nodes;
+    out->seconds = clock_seconds() - began;
+    return !hunter.inquiry.failed;
+}
+
+void hunt_free(Hunt *hunt) {
+    findings_free(&hunt->findings);
+    findings_free(&hunt->warnings);
+}

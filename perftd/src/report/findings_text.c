@@ -1,0 +1,206 @@
+#include "report/findings.h"
+
+#include "base/figures.h"
+#include "report/board.h"
+#include "suite/writer.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_MOVES_SHOWN = 12, WIDTH = 100 };
+
+static const char *const phase_sentences[] = {
+    [PHASE_GENERATE] = "The fault is in generating moves.",
+    [PHASE_MAKE] = "The fault is in making a move, not in generating it.",
+    [PHASE_UNMAKE] = "The fault is in unmaking a move.",
+    [PHASE_HASH] = "The fault is in the hash table.",
+    [PHASE_INPUT] = "The fault is in reading the position.",
+    [PHASE_COUNT] = "The fault is in counting, not in the moves.",
+    [PHASE_CRASH] = "",
+    [PHASE_HANG] = "",
+};
+
+static void add_paragraph(Text *out, const char *first, const char *second) {
+    Text whole = {0};
+    text_format(&whole, *first ? "%s %s" : "%s%s", first, second);
+    size_t column = 0;
+    for (const char *word = text_string(&whole); *word; word += *word == ' ') {
+        const size_t length = strcspn(word, " ");
+        const bool wraps = column && column + 1 + length > WIDTH;
+        text_format(out, "%s%.*s", wraps ? "\n" : column ? " " : "", (int)length, word);
+        column = (wraps || !column ? 0 : column + 1) + length;
+        word += length;
+    }
+    text_add(out, "\n");
+    out->failed = out->failed || whole.failed;
+    text_free(&whole);
+}
+
+static void add_line(Text *out, const Case *asked, const char *before, const char *after) {
+    pf_position position = asked->position;
+    for (size_t i = 0; i < asked->move_count; i++) {
+        text_format(out, "%s%s", i ? " " : before, pf_move_to_uci(&position, asked->moves[i]).text);
+        position = pf_move_play(&position, asked->moves[i]);
+    }
+    text_add(out, asked->move_count ? after : "");
+}
+
+static void add_names(Text *out, const char *label, const MoveNames *names) {
+    if (!names->count)
+        return;
+    text_format(out, "  %-12s", label);
+    for (size_t i = 0; i < names->count && i < MOST_MOVES_SHOWN; i++)
+        text_format(out, i ? " %s" : "%s", names->moves[i].text);
+    if (names->count > MOST_MOVES_SHOWN)
+        text_format(out, " and %zu more", names->count - MOST_MOVES_SHOWN);
+    text_add(out, "\n");
+}
+
+/* The output reader keeps a negative count as its two's complement. */
+static void add_actual(Text *out, const Trial *trial) {
+    const bool negative = trial->actual >> 31 == UINT64_MAX >> 31;
+    text_format(out, "%s%s", negative ? "-" : "",
+                figure_count(negative ? (uint64_t)-trial->actual : trial->actual).text);
+}
+
+static void add_trial(Text *out, const Trial *trial) {
+    text_format(out, "  position    %s\n", case_fen(&trial->asked).text);
+    add_line(out, &trial->asked, "  after       ", "\n");
+    text_format(out, "  depth %-6uright: %s; engine: ", trial->asked.depth, figure_count(trial->expected).text);
+    if (trial->kind == ANSWER_COUNTED)
+        add_actual(out, trial);
+    text_add(out, trial->kind == ANSWER_COUNTED ? "\n" : "no count\n");
+    add_names(out, "missing", &trial->missing);
+    add_names(out, "extra", &trial->extra);
+    add_names(out, "duplicated", &trial->duplicated);
+    add_names(out, "wrong under", &trial->miscounted);
+    if (!trial->listed && trial_lists_differ(trial))
+        text_add(out, "              (inferred: the engine gives only totals)\n");
+}
+
+static pf_bitboard squares_of(const MoveNames *names) {
+    pf_bitboard squares = 0;
+    for (unsigned square = 0; square < 64 && names->count; square++)
+        if (strstr(names->moves[0].text, pf_square_name(square)))
+            squares |= UINT64_C(1) << square;
+    return squares;
+}
+
+static void add_board(Text *out, const Trial *trial, bool colour) {
+    const pf_position end = case_end(&trial->asked);
+    const MoveNames *shown = trial->duplicated.count ? &trial->duplicated
+                             : trial->extra.count    ? &trial->extra
+                                                     : &trial->missing;
+    text_add(out, "\n");
+    board_draw(out, &end, (BoardStyle){colour, squares_of(shown), 4});
+    text_format(out, "    %s to move", pf_colour_name(end.side));
+    add_line(out, &trial->asked, ", after ", "");
+    text_add(out, "\n");
+}
+
+static void add_transcript(Text *out, const Trial *trial) {
+    const char *line = strchr(trial->detail, '\n');
+    if (line)
+        text_add(out, "\nIts last exchange (> sent, < received, ! standard error):\n");
+    for (; line; line = strchr(line + 1, '\n'))
+        text_format(out, "  %.*s\n", (int)strcspn(line + 1, "\n"), line + 1);
+}
+
+static void add_suite_line(Text *out, const Finding *finding, const char *before) {
+    if (!finding->suite_depth)
+        return;
+    char name[sizeof finding->rule + 16];
+    snprintf(name, sizeof name, "%s: %s", phase_name(finding->phase), finding->rule);
+    text_add(out, before);
+    suite_write_epd_line(out, &finding->minimal.asked.position, finding->suite_depth, finding->suite_nodes, name);
+}
+
+static bool is_same_case(const Case *one, const Case *other) {
+    return pf_position_same(&one->position, &other->position) && one->move_count == other->move_count &&
+           one->depth == other->depth;
+}
+
+static void add_finding(Text *out, const Finding *finding, bool colour, const char *heading) {
+    text_add(out, colour ? "\033[1m" : "");
+    if (strcmp(finding->rule, "unknown") == 0)
+        text_add(out, "Your engine is wrong; which rule it breaks is unknown.");
+    else
+        text_format(out, "Your engine %s.", finding->rule);
+    text_add(out, colour ? "\033[0m\n" : "\n");
+    add_paragraph(out, phase_sentences[finding->phase], finding->explanation);
+    text_format(out, "\n%s:\n", heading);
+    add_trial(out, &finding->minimal);
+    add_board(out, &finding->minimal, colour);
+    add_transcript(out, &finding->minimal);
+    if (!is_same_case(&finding->located.asked, &finding->minimal.asked)) {
+        text_add(out, "\nFirst seen at:\n");
+        add_trial(out, &finding->located);
+    }
+    add_suite_line(out, finding, "\nFor your regression suite:\n  ");
+}
+
+void finding_text(Text *out, const Finding *finding, bool colour) {
+    add_finding(out, finding, colour, finding->confirmed ? "Smallest case" : "The case, which does not fail every time");
+}
+
+static void add_next_step(Text *out, const Diff *diff) {
+    const Case *next = &diff->next;
+    const pf_fen fen = case_fen(next);
+    text_add(out, diff->findings.count ? "\nIf your engine is right from this FEN, the fault is instead in making "
+                                         "one of the moves. Run:\n"
+                  : diff->pasted.listed ? "\nNext, follow a move whose count is wrong. In your engine, run:\n"
+                                        : "\nNext, get the count under each move (a divide) from your engine:\n");
+    text_format(out, "  position fen %s", fen.text);
+    add_line(out, next, " moves ", "");
+    text_format(out, "\n  go perft %u\nand paste what it prints into:\n  perftd diff '%s' %u", next->depth, fen.text,
+                next->depth);
+    add_line(out, next, " --moves '", "'");
+    text_add(out, " --output -\n");
+    if (diff->pasted.miscounted.count && !diff->findings.count)
+        text_add(out, "If that is right, the fault is in unmaking an earlier move, or in a hash table.\n");
+}
+
+void diff_text(Text *out, const Diff *diff, bool colour) {
+    if (!diff_is_wrong(diff))
+        text_format(out, "No difference: %s nodes at depth %u.\n", figure_count(diff->expected).text, diff->asked.depth);
+    for (size_t i = 0; i < diff->findings.count; i++)
+        if (diff->from_text)
+            add_finding(out, &diff->findings.items[i], colour, "The case");
+        else
+            finding_text(out, &diff->findings.items[i], colour);
+    if (diff->has_next && !diff->findings.count) {
+        text_add(out, diff->pasted.listed ? "The moves are right here, but not the counts under them.\n"
+                                          : "The total is wrong.\n");
+        add_trial(out, &diff->pasted);
+    }
+    if (diff->has_next)
+        add_next_step(out, diff);
+}
+
+void hunt_text(Text *out, const Hunt *hunt, bool colour) {
+    const size_t count = hunt->findings.count;
+    for (size_t i = 0; i < count; i++) {
+        if (count > 1)
+            text_format(out, "--- %zu of %zu ---\n", i + 1, count);
+        finding_text(out, &hunt->findings.items[i], colour);
+        text_add(out, "\n");
+    }
+    for (size_t i = 0; i < hunt->warnings.count; i++) {
+        const Finding *warning = &hunt->warnings.items[i];
+        text_format(out, "Warning: your engine %s (a fault under --strict).\n", warning->rule);
+        add_trial(out, &warning->minimal);
+        text_add(out, "\n");
+    }
+    if (count)
+        text_format(out, "%zu %s", count, count == 1 ? "fault" : "faults");
+    text_format(out, "%s in %s cases (%s nodes, %s, seed %" PRIu64 ")%s.\n", count ? "" : "No fault",
+                figure_count(hunt->cases).text, figure_count(hunt->nodes).text, figure_seconds(hunt->seconds).text,
+                hunt->seed, hunt->stopped_early ? "; nothing new was turning up" : "");
+}
+
+void findings_suite(Text *out, const Findings *findings) {
+    text_add(out, "# The smallest cases of the faults that perftd found in an engine, with perftd's counts.\n");
+    for (size_t i = 0; i < findings->count; i++)
+        add_suite_line(out, &findings->items[i], "");
+}
