@@ -41,7 +41,7 @@ static bool accounts_for(const Finding *cause, const Finding *effect) {
 
 static size_t size_of(const Finding *finding) {
     const Case *asked = &finding->minimal.asked;
-    return (finding->confirmed ? 0 : 1000) + (asked->position.chess960 ? 100 : 0) + 4 * (size_t)asked->depth +
+    return (finding->confirmed ? 0U : 1000U) + (asked->position.chess960 ? 100U : 0U) + 4 * (size_t)asked->depth +
            2 * (size_t)position_men(&asked->position) + asked->move_count;
 }
 

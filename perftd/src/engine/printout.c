@@ -98,7 +98,7 @@ static void find_total(Printout *printout, Lines lines, bool spaced) {
     }
 }
 
-static Reading read_all(const char *bytes, size_t length, bool spaced) {
+static Printout read_all(const char *bytes, size_t length, bool spaced) {
     Printout printout = {0};
     Tokens line;
     for (Lines lines = lines_of(bytes, length); lines_next(&lines);) {
