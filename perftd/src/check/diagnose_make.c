@@ -29,23 +29,12 @@ static void name_unmaking(Finding *finding, const char *evidence) {
     conclude(finding, PHASE_UNMAKE, rule, "%s", evidence);
 }
 
-static bool reaches_en_passant(const pf_position *position, unsigned depth) {
-    pf_move_list legal;
-    pf_moves_legal(&legal, position);
-    for (size_t i = 0; i < legal.count; i++) {
-        const pf_position child = pf_move_play(position, legal.moves[i]);
-        if (legal.moves[i].kind == PF_MOVE_EN_PASSANT || (depth > 1 && reaches_en_passant(&child, depth - 1)))
-            return true;
-    }
-    return false;
-}
-
 static void name_hashing(Finding *finding, bool echoes) {
     const Case *asked = &finding->minimal.asked;
     const bool small = position_men(&asked->position) <= FEW_MEN;
     const char *rule = echoes                                    ? "has a hash key that ignores where a man stands"
                        : small && asked->position.castling_rooks ? "has a hash key that omits castling rights"
-                       : small && reaches_en_passant(&asked->position, 2) ? "has a hash key that omits en passant"
+                       : small && case_features(asked) & FEATURE_EN_PASSANT ? "has a hash key that omits en passant"
                                                                           : UNKNOWN_RULE;
     conclude(finding, PHASE_HASH, rule, "Every move is counted rightly when asked alone, %s. Try with the table off.",
              echoes ? "but in one count each wrong move gets the number of an earlier move of the same man"

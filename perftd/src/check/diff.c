@@ -36,11 +36,15 @@ bool diff_engine(Diff *out, Subject *engine, Subject *core, const Question *ques
             return FAIL(failure, CAUSE_UNAVAILABLE, "nothing was checked: %s", trial.detail);
         if (asked.depth == question->depth)
             out->expected = trial.expected;
-        inquiry.shrink_until = clock_seconds() + shrink_seconds + 4 * inquiry.last_seconds;
-        if (fails && examine(&finding, &inquiry, &trial)) {
-            inquiry.failed = !findings_add(&out->findings, &finding, failure);
+        inquiry.shrink_seconds = shrink_seconds + 4 * inquiry.last_seconds;
+        if (!fails || !examine(&finding, &inquiry, &trial))
+            continue;
+        out->findings.count = 0;
+        inquiry.failed = !findings_add(&out->findings, &finding, failure);
+        /* If the smaller depths have misled it, a greater one may yet fail by itself. */
+        if (finding.confirmed || finding.phase != PHASE_HASH)
             break;
-        }
+        inquiry.cold = true;
     }
     out->questions = inquiry.questions;
     out->seconds = clock_seconds() - began;

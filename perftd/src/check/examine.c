@@ -1,5 +1,7 @@
 #include "check/examine.h"
 
+#include "base/array.h"
+
 #include <math.h>
 
 enum { MOST_REPEATS = 8, MOST_SUITE_DEPTH = 6 };
@@ -108,6 +110,39 @@ static void narrow_and_diagnose(Finding *finding, Inquiry *inquiry, const Trial 
     }
 }
 
+/* Many engines test a move by making and unmaking it. If that damages the board, it shows at depth 1, and
+ * looks like any other fault. So where a special move is part of the case, it is tried alone. */
+static void look_for_damage(Finding *finding, Inquiry *inquiry) {
+    static const struct {
+        Feature feature;
+        const char *fen;
+    } controls[] = {
+        {FEATURE_EN_PASSANT, "1k4r1/8/8/5Pp1/8/8/8/1K6 w - g6 0 1"},
+        {FEATURE_PROMOTION, "7n/6P1/8/8/8/1k6/8/3K4 w - - 0 1"},
+    };
+    if (finding->damage || !finding->confirmed || finding->phase > PHASE_UNMAKE)
+        return;
+    const unsigned features = case_features(&finding->minimal.asked);
+    for (size_t i = 0; i < 2 * LENGTH(controls); i++) {
+        Case control = case_of_fen(controls[i / 2].fen, 1);
+        if (i % 2)
+            control.position = pf_position_flip_colours(&control.position);
+        if (!(features & controls[i / 2].feature) || !inquiry_passes(inquiry, &control))
+            continue;
+        Finding cause = {0};
+        Trial trial;
+        control.depth = 3;
+        if (!inquiry_try(&trial, inquiry, &control))
+            continue;
+        narrow_and_diagnose(&cause, inquiry, &trial);
+        if (cause.damage & controls[i / 2].feature) {
+            cause.located = finding->located;
+            *finding = cause;
+            return;
+        }
+    }
+}
+
 void count_for_suite(Finding *finding, Inquiry *inquiry) {
     const Case *minimal = &finding->minimal.asked;
     const size_t depth = minimal->depth + minimal->move_count;
@@ -139,6 +174,7 @@ bool examine(Finding *out, Inquiry *inquiry, const Trial *seen) {
         inquiry->cold = cold || (seen->kind == ANSWER_COUNTED && !(persists && same_answer(seen, &fresh)));
         if (!diagnose_wrapping(out))
             narrow_and_diagnose(out, inquiry, &fresh);
+        look_for_damage(out, inquiry);
     }
     inquiry->cold = cold;
     inquiry->hasty = hasty;

@@ -23,19 +23,30 @@ pf_fen case_fen(const Case *asked) {
     return fen;
 }
 
-unsigned case_features(const Case *asked) {
-    pf_position position = asked->position;
-    unsigned features = position.castling_rooks ? FEATURE_CASTLING : 0;
-    for (size_t played = 0;; played++) {
-        pf_move_list legal;
-        pf_moves_legal(&legal, &position);
-        for (size_t i = 0; i < legal.count; i++)
-            features |= (legal.moves[i].kind == PF_MOVE_EN_PASSANT ? FEATURE_EN_PASSANT : 0U) |
-                        (legal.moves[i].promotion != PF_NO_PIECE ? FEATURE_PROMOTION : 0U);
-        if (played == asked->move_count)
-            return features;
-        position = pf_move_play(&position, asked->moves[played]);
+static unsigned features_within(const pf_position *position, unsigned plies) {
+    pf_move_list legal;
+    pf_moves_legal(&legal, position);
+    unsigned features = 0;
+    for (size_t i = 0; i < legal.count; i++) {
+        features |= (legal.moves[i].kind == PF_MOVE_EN_PASSANT ? FEATURE_EN_PASSANT : 0U) |
+                    (legal.moves[i].promotion != PF_NO_PIECE ? FEATURE_PROMOTION : 0U);
+        if (plies > 1) {
+            const pf_position child = pf_move_play(position, legal.moves[i]);
+            features |= features_within(&child, plies - 1);
+        }
     }
+    return features;
+}
+
+unsigned case_features(const Case *asked) {
+    enum { MOST_PLIES = 3 };
+    pf_position position = asked->position;
+    unsigned features = (position.castling_rooks ? FEATURE_CASTLING : 0U) | (position.en_passant != PF_NO_SQUARE ? FEATURE_EN_PASSANT : 0U);
+    for (size_t i = 0; i < asked->move_count; i++) {
+        features |= features_within(&position, 1);
+        position = pf_move_play(&position, asked->moves[i]);
+    }
+    return features | features_within(&position, asked->depth < MOST_PLIES ? asked->depth : MOST_PLIES);
 }
 
 unsigned position_men(const pf_position *position) {

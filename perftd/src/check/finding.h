@@ -74,7 +74,8 @@ pf_position case_end(const Case *asked);
 /* As the engine was given it. */
 pf_fen case_fen(const Case *asked);
 
-/* The Features of the legal moves at any point of the line; any castling right counts. */
+/* The Features of the legal moves along the line, and in the first plies after it. A right in its FEN
+ * counts, usable or not. */
 unsigned case_features(const Case *asked);
 
 unsigned position_men(const pf_position *position);

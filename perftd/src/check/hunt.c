@@ -113,10 +113,11 @@ static void try_case(Hunter *hunter, Case *asked, double budget) {
     if (symptom->examinations >= EXAMINATIONS_PER_SYMPTOM)
         return;
     Finding finding;
-    inquiry->shrink_until = clock_seconds() + fmax(LEAST_SHRINK_SECONDS, hunter->plan->seconds / 4);
     if (!examine(&finding, inquiry, &trial))
         return;
     symptom->examinations += finding.confirmed;
+    /* A table that earlier cases have spoiled fails nearly all, and hides those that fail by themselves. */
+    inquiry->cold = inquiry->cold || (finding.phase == PHASE_HASH && !finding.confirmed);
     record(hunter, &hunter->hunt->findings, &finding);
 }
 
@@ -133,9 +134,8 @@ static void try_doubtful_cases(Hunter *hunter) {
                            (!asked.depth || finding.minimal.actual > finding.minimal.expected);
         if (!fails || !inquiry_passes(inquiry, &plain))
             continue;
-        inquiry->cold = true;
+        inquiry->failed = inquiry->failed || !subject_restart(inquiry->engine, inquiry->failure);
         finding.confirmed = inquiry_try(&finding.located, inquiry, &asked) && finding.located.actual == finding.minimal.actual;
-        inquiry->cold = false;
         if (asked.impossible_fen)
             conclude(&finding, PHASE_INPUT, "trusts an impossible FEN",
                      "The FEN gives a right that the board does not support. Drop it, or refuse the FEN.");
@@ -197,7 +197,7 @@ bool hunt_engine(Hunt *out, Subject *engine, Subject *core, const HuntPlan *plan
     *out = (Hunt){.seed = plan->seed};
     const double began = clock_seconds();
     Hunter hunter = {.hunt = out, .plan = plan, .random = {plan->seed}, .news_at = began};
-    hunter.inquiry = (Inquiry){engine, core, watch, failure, .hasty = true, .began = began, .until = began + plan->seconds};
+    hunter.inquiry = (Inquiry){engine, core, watch, failure, .hasty = true, .began = began, .until = began + plan->seconds, .shrink_seconds = fmax(LEAST_SHRINK_SECONDS, plan->seconds / 4)};
     /* The first question at depth 1 makes the engine show whether it can list moves. */
     Case asked = case_of_fen("4k3/8/8/8/8/8/8/4K3 w - - 0 1", 1);
     try_case(&hunter, &asked, 0);

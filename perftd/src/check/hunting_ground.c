@@ -11,26 +11,38 @@ static const char *const fixed[] = {
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
     /* Castling: rights lost in every way, and attacks by every kind of man. */
     "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1",
-    "r3k2r/1B4B1/8/8/8/8/1n4n1/R3K2R b KQkq - 0 1",
+    "r3k2r/1B4B1/8/8/8/1n4n1/8/R3K2R b KQkq - 0 1",
     "r3k2r/1P4P1/8/8/8/2p2p2/8/R3K2R w KQkq - 0 1",
     "r3k2r/p5K1/r6r/8/8/8/8/8 b kq - 0 1",
     "r3k2r/1K5p/8/8/8/8/8/8 w kq - 0 1",
-    "7k/7p/8/8/8/8/8/R3K2R w KQ - 0 1",
+    "k7/8/8/8/8/8/P6P/R3K2R w KQ - 0 1",
+    "3k4/8/8/8/2b5/1n1p1p2/8/R3K2R b KQ - 0 1",
+    "1r4k1/8/8/8/8/8/P6P/R3K2R b KQ - 0 1",
+    /* Chess960: the king or the rook stays put, the rook shields the king, the inner rook has the right. */
+    "rk4r1/1p6/8/8/8/8/8/1RK2R2 b FBga - 0 1",
+    "r5kr/q7/8/8/8/8/8/1R1K2RR b GBha - 0 1",
     /* En passant: from the FEN and after a push, on every file, among pins and checks. */
     "4k3/pppppppp/8/1P2P1P1/p2p3p/8/1PP1PPP1/4K3 w - - 0 1",
     "4k3/1b6/8/2pP3r/8/5K2/8/8 w - c6 0 1",
-    "2r1k3/b1p1p3/8/3P4/2K4q/8/8/8 b - - 0 1",
+    "2r1k3/b1p1p3/8/3P4/1K6/7q/8/8 b - - 0 1",
     "1b2k3/3p1p2/8/r3P2K/8/8/8/8 b - - 0 1",
     "7k/8/8/8/2p5/8/1P1P4/K7 w - - 0 1",
+    "2r3k1/2p1p3/8/3P4/3K4/8/8/8 w - - 0 1",
+    "2r3k1/2p5/8/3P4/8/8/2K5/8 b - - 0 1",
     /* Promotion: by capture, in the corners, out of check. */
-    "n1r1k1nb/1P1P2P1/8/8/8/2K5/1p4p1/R6N w - - 0 1",
+    "n1r1k1nb/1P4P1/3P4/8/8/5K2/1p4p1/R6N w - - 0 1",
     "4k3/1P4P1/8/8/8/8/p6p/4K3 w - - 0 1",
+    "k6r/2P3P1/8/8/1K6/8/8/8 b - - 0 1",
     /* Pins, discovered and double checks. */
     "3rk2b/8/q7/3N4/2BRn3/1n1K1P1r/4P3/8 b - - 0 1",
     "4r1k1/8/1b6/4n3/8/2Q2N2/3P1P2/R3K3 b Q - 0 1",
+    "k3r3/8/8/4n3/8/8/2P3P1/4K3 b - - 0 1",
+    /* The edges of the board. */
+    "N3k2B/7p/n6P/8/P6n/p7/7P/b2K3N w - - 0 1",
     /* Games that end: mate, stalemate, bare kings, the clock. */
     "k7/2Q5/1K6/8/8/8/7p/8 w - - 0 1",
     "8/8/8/3k4/8/3K4/2n5/8 w - - 0 1",
+    "8/8/4k3/8/8/2K5/8/8 w - - 0 1",
     "6k1/8/8/8/8/8/1R4p1/1K6 w - - 98 120",
     /* Nenad Petrović's composition with 218 moves. */
     "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1",
@@ -121,6 +133,8 @@ static void place_men(pf_position *position, Random *random, Theme theme, unsign
         const bool anywhere = theme == THEME_SCATTER || one_in(random, 3);
         place(position, anywhere ? below(random, 64) : in_line_with(random, anchor, 5), colour,
               kinds[below(random, LENGTH(kinds))]);
+        if (theme == THEME_CASTLING && one_in(random, 8))
+            place(position, below(random, 8), PF_BLACK, kinds[below(random, LENGTH(kinds))]);
         if (theme == THEME_PROMOTION && one_in(random, 2)) {
             place(position, 48 + below(random, 8), PF_WHITE, PF_PAWN);
             place(position, 56 + below(random, 8), PF_BLACK, kinds[below(random, LENGTH(kinds))]);

@@ -15,7 +15,7 @@ typedef struct {
     bool cold;           /* each question goes to a fresh process */
     bool hasty;          /* see Question */
     double began, until; /* of the whole work, for its progress; 0 if that is not by the clock */
-    double shrink_until;
+    double shrink_seconds; /* for each fault */
     double reported_at, last_seconds;
     size_t questions;
     pf_nodes nodes;

@@ -10,6 +10,7 @@ enum { MOST_MEN_FOR_PAIRS = 12, MOST_MOVES_FOR_PAIRS = 12, FEW_MEN = 5 };
 typedef struct {
     Trial *best;
     Inquiry *inquiry;
+    double until;
     bool reachable; /* it began so, and must stay so: engines owe nothing to other positions */
     bool lenient;   /* the moves that are wrong may change */
     unsigned steps;
@@ -62,7 +63,7 @@ static bool try_anyway(Shrinker *shrinker, const Case *asked) {
 }
 
 static bool attempt(Shrinker *shrinker, const Case *asked) {
-    return clock_seconds() < shrinker->inquiry->shrink_until && try_anyway(shrinker, asked);
+    return clock_seconds() < shrinker->until && try_anyway(shrinker, asked);
 }
 
 /* This decides the phase, so it is done even when time is up. What is left starts with the guilty move. */
@@ -167,8 +168,8 @@ static void shrink_once(Shrinker *shrinker) {
     const pf_position *position = &shrinker->best->asked.position;
     absorb_moves(shrinker);
     drop_moves(shrinker);
-    for (unsigned size = 8; size; size /= 2)
-        if (size == 1 || position_men(position) > 2 * size + 2)
+    for (unsigned size = 16; size; size /= 2)
+        if (size == 1 || position_men(position) > size + size / 2 + 2)
             remove_groups(shrinker, size);
     remove_rights(shrinker);
     if (shrinker->best->asked.depth > 1 && shrinker->steps) {
@@ -179,7 +180,7 @@ static void shrink_once(Shrinker *shrinker) {
 
 void shrink(Trial *trial, Inquiry *inquiry) {
     const pf_position *position = &trial->asked.position;
-    Shrinker shrinker = {trial, inquiry, .reachable = !pf_position_unreachable(position)};
+    Shrinker shrinker = {trial, inquiry, clock_seconds() + inquiry->shrink_seconds, .reachable = !pf_position_unreachable(position)};
     for (bool more = !trial->asked.impossible_fen; more && !inquiry->failed;) {
         shrinker.steps = 0;
         shrink_once(&shrinker);

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FLOOD_BYTES = 64 << 20, MOST_FAILED_STARTS = 3, TICK_MS = 50 };
+enum { FLOOD_BYTES = 16 << 20, MOST_FAILED_STARTS = 3, TICK_MS = 50 };
 static const double START_DEADLINE = 60, BURST_NAP = 0.0003;
 
 typedef struct {
