@@ -56,7 +56,8 @@ static bool reaches(const Case *line, const pf_position *target) {
         pf_move_judge(&line->position, move.from, move.to, PF_NO_PIECE).breach != PF_BREACH_NONE)
         return false;
     const pf_position end = case_end(line);
-    return pf_position_same(&end, target) && (target->en_passant == PF_NO_SQUARE || end.en_passant == target->en_passant);
+    return pf_position_same(&end, target) &&
+           (target->en_passant == PF_NO_SQUARE || end.en_passant == target->en_passant);
 }
 
 /* Finds a position from which one quiet move leads to this one. */
@@ -99,8 +100,9 @@ static bool diagnose_misreading(Finding *finding, Inquiry *inquiry) {
     const char *rule = position->en_passant != PF_NO_SQUARE ? "misreads the FEN's en passant square"
                        : position_men(position) == 2        ? "misreads the FEN's side to move"
                                                             : "misreads the FEN";
-    return conclude(finding, PHASE_INPUT, rule, "It is right when the same position is reached by %s from %s.",
-                    move.text, case_fen(&line).text);
+    return conclude(finding, PHASE_INPUT, rule,
+                    "It is right when the same position is reached by %s from %s.", move.text,
+                    case_fen(&line).text);
 }
 
 void diagnose(Finding *finding, Inquiry *inquiry) {

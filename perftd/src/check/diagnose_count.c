@@ -15,11 +15,11 @@ bool diagnose_wrapping(Finding *finding) {
     if ((uint32_t)difference != 0)
         return false;
     const int bits = (uint64_t)difference == 0 ? 64 : 32;
-    return conclude(finding, PHASE_COUNT,
-                    bits == 32 ? "overflows a 32-bit counter" : "overflows a 64-bit counter",
-                    "Its count is the right one wrapped round at %d bits. Look at the type of the sum, of the "
-                    "return value, and of the format that prints it.",
-                    bits);
+    return conclude(
+        finding, PHASE_COUNT, bits == 32 ? "overflows a 32-bit counter" : "overflows a 64-bit counter",
+        "Its count is the right one wrapped round at %d bits. Look at the type of the sum, of the "
+        "return value, and of the format that prints it.",
+        bits);
 }
 
 typedef enum { CUT_MATE = 1, CUT_STALEMATE = 2, CUT_REPETITION = 4, CUT_MATERIAL = 8 } Cut;
@@ -84,7 +84,8 @@ static bool diagnose_cut(Finding *finding) {
         {CUT_MATE | CUT_STALEMATE, LEAF, "a game that is over before the last ply as 1. It adds 0"},
         {CUT_MATE, LEAF, "a checkmate before the last ply as 1. It adds 0"},
         {CUT_STALEMATE, LEAF, "a stalemate before the last ply as 1. It adds 0"},
-        {CUT_REPETITION, "cuts the tree at a repetition", "no further after a repetition. Perft ignores draws"},
+        {CUT_REPETITION, "cuts the tree at a repetition",
+         "no further after a repetition. Perft ignores draws"},
         {CUT_MATERIAL, "cuts the tree at insufficient material",
          "no further where neither side can mate. Perft ignores draws"},
     };

@@ -49,7 +49,8 @@ static unsigned own_king(const pf_position *position) {
 
 /* Whether taking the man on this square off the board would uncover an attack on the king. */
 static bool shields_king(const pf_position *position, unsigned square) {
-    return enemy_attackers(position, own_king(position), UINT64_C(1) << square) & ~pf_position_checkers(position);
+    return enemy_attackers(position, own_king(position), UINT64_C(1) << square) &
+           ~pf_position_checkers(position);
 }
 
 static bool exposes_king(pf_breach breach) {
@@ -112,10 +113,10 @@ static const char *missing_castling(const pf_position *position, pf_move move) {
 }
 
 static const char *missing_en_passant(const pf_position *position, pf_move move) {
-    return pf_position_checkers(position)       ? "misses an en passant capture that ends a check"
-           : shields_king(position, move.from)  ? "misses an en passant capture along a pin"
+    return pf_position_checkers(position)         ? "misses an en passant capture that ends a check"
+           : shields_king(position, move.from)    ? "misses an en passant capture along a pin"
            : shields_king(position, move.to ^ 8U) ? "misses an en passant capture that keeps the file closed"
-                                                : "misses en passant captures";
+                                                  : "misses en passant captures";
 }
 
 static const char *missing_plain_move(const Trial *trial, const pf_position *position, pf_move move) {
@@ -123,8 +124,9 @@ static const char *missing_plain_move(const Trial *trial, const pf_position *pos
     const bool straight = move.from % 8 == move.to % 8 || move.from / 8 == move.to / 8;
     if (move.promotion != PF_NO_PIECE) {
         move.promotion = PF_QUEEN;
-        return move_names_have(&trial->missing, pf_move_to_uci(position, move).text) ? "misses promotions"
-                                                                                     : "misses underpromotions";
+        return move_names_have(&trial->missing, pf_move_to_uci(position, move).text)
+                   ? "misses promotions"
+                   : "misses underpromotions";
     }
     /* What shrinking has left is needed for the fault; of a position that was not shrunk, that is not so. */
     const bool small = position_men(position) <= 6;
@@ -170,6 +172,7 @@ void diagnose_generation(Finding *finding, Inquiry *inquiry) {
         name_missing(finding, &position);
     else
         conclude(finding, PHASE_GENERATE, UNKNOWN_RULE,
-                 "It has too %s moves, and gives only their number. A command that lists them would name the rule.",
+                 "It has too %s moves, and gives only their number. A command that lists them would name the "
+                 "rule.",
                  trial->actual > trial->expected ? "many" : "few");
 }

@@ -32,11 +32,13 @@ static void name_unmaking(Finding *finding, const char *evidence) {
 static void name_hashing(Finding *finding, bool echoes) {
     const Case *asked = &finding->minimal.asked;
     const bool small = position_men(&asked->position) <= FEW_MEN;
-    const char *rule = echoes                                    ? "has a hash key that ignores where a man stands"
+    const char *rule = echoes ? "has a hash key that ignores where a man stands"
                        : small && asked->position.castling_rooks ? "has a hash key that omits castling rights"
-                       : small && case_features(asked) & FEATURE_EN_PASSANT ? "has a hash key that omits en passant"
-                                                                          : UNKNOWN_RULE;
-    conclude(finding, PHASE_HASH, rule, "Every move is counted rightly when asked alone, %s. Try with the table off.",
+                       : small && case_features(asked) & FEATURE_EN_PASSANT
+                           ? "has a hash key that omits en passant"
+                           : UNKNOWN_RULE;
+    conclude(finding, PHASE_HASH, rule,
+             "Every move is counted rightly when asked alone, %s. Try with the table off.",
              echoes ? "but in one count each wrong move gets the number of an earlier move of the same man"
                     : "and so is every smaller depth, where no two lines meet yet");
 }
@@ -49,18 +51,20 @@ void diagnose_vanishing(Finding *finding, Inquiry *inquiry) {
     if (echoes || trial->asked.depth >= LEAST_TRANSPOSITION_DEPTH) {
         name_hashing(finding, echoes);
     } else if (takes_moves) {
-        name_unmaking(finding, "Every move is counted rightly when asked alone, but not after an earlier one has "
-                               "been played and taken back.");
+        name_unmaking(finding,
+                      "Every move is counted rightly when asked alone, but not after an earlier one has "
+                      "been played and taken back.");
     } else {
         const unsigned features = case_features(&trial->asked);
         finding->damage = features & -features;
-        conclude(finding, PHASE_MAKE,
-                 features & FEATURE_EN_PASSANT  ? "makes or takes back a move wrongly where en passant is possible"
-                 : features & FEATURE_PROMOTION ? "makes or takes back a promotion wrongly"
-                 : features & FEATURE_CASTLING  ? "makes or takes back a move wrongly where castling is possible"
-                                                : UNKNOWN_RULE,
-                 "Every position after a move is right when given as a FEN. The engine takes no moves after a "
-                 "position, so making cannot be told from unmaking, or from a table.");
+        conclude(
+            finding, PHASE_MAKE,
+            features & FEATURE_EN_PASSANT  ? "makes or takes back a move wrongly where en passant is possible"
+            : features & FEATURE_PROMOTION ? "makes or takes back a promotion wrongly"
+            : features & FEATURE_CASTLING  ? "makes or takes back a move wrongly where castling is possible"
+                                           : UNKNOWN_RULE,
+            "Every position after a move is right when given as a FEN. The engine takes no moves after a "
+            "position, so making cannot be told from unmaking, or from a table.");
     }
 }
 
@@ -170,25 +174,31 @@ void diagnose_making(Finding *finding, Inquiry *inquiry) {
     const pf_move move = asked->moves[0];
     const pf_piece piece = pf_position_piece_at(&asked->position, move.from);
     const bool captures = pf_position_piece_at(&asked->position, move.to) != PF_NO_PIECE;
-    const pf_move_kind missing = trial->missing.count ? (pf_move_kind)first_missing(trial).kind : PF_MOVE_PLAIN;
+    const pf_move_kind missing =
+        trial->missing.count ? (pf_move_kind)first_missing(trial).kind : PF_MOVE_PLAIN;
     const pf_move_text name = pf_move_to_uci(&asked->position, move);
-    if (diagnose_move_reading(finding, inquiry) || diagnose_stale_state(finding) || name_special_move(finding, inquiry))
+    if (diagnose_move_reading(finding, inquiry) || diagnose_stale_state(finding) ||
+        name_special_move(finding, inquiry))
         return;
     const bool own_rights = asked->position.castling_rooks & asked->position.colours[asked->position.side];
     if (missing == PF_MOVE_EN_PASSANT && asked->move_count == 1) {
-        conclude(finding, PHASE_MAKE, "does not set the en passant square", "%s, so %s fails to allow the capture.",
-                 FRESH_IS_RIGHT, name.text);
-    } else if (missing == PF_MOVE_CASTLE && (captures || piece == PF_ROOK || piece == PF_KING || !own_rights)) {
-        conclude(finding, PHASE_MAKE, "drops a castling right too soon", "%s, so %s ends a right that it should keep.",
-                 FRESH_IS_RIGHT, name.text);
+        conclude(finding, PHASE_MAKE, "does not set the en passant square",
+                 "%s, so %s fails to allow the capture.", FRESH_IS_RIGHT, name.text);
+    } else if (missing == PF_MOVE_CASTLE &&
+               (captures || piece == PF_ROOK || piece == PF_KING || !own_rights)) {
+        conclude(finding, PHASE_MAKE, "drops a castling right too soon",
+                 "%s, so %s ends a right that it should keep.", FRESH_IS_RIGHT, name.text);
     } else if (missing == PF_MOVE_CASTLE) {
-        name_unmaking(finding, "The move that is played cannot touch castling. The engine also plays and takes "
-                               "back the other moves, to see which are legal, and that loses the right.");
-    } else if (!captures && case_features(&(Case){.position = asked->position}) & ~(unsigned)FEATURE_CASTLING) {
-        name_unmaking(finding, "The move that is played is a plain one. The engine also plays and takes back the "
-                               "other moves, to see which are legal, and one of them leaves the board wrong.");
+        name_unmaking(finding,
+                      "The move that is played cannot touch castling. The engine also plays and takes "
+                      "back the other moves, to see which are legal, and that loses the right.");
+    } else if (!captures &&
+               case_features(&(Case){.position = asked->position}) & ~(unsigned)FEATURE_CASTLING) {
+        name_unmaking(finding,
+                      "The move that is played is a plain one. The engine also plays and takes back the "
+                      "other moves, to see which are legal, and one of them leaves the board wrong.");
     } else {
-        conclude(finding, PHASE_MAKE, captures ? "makes a capture wrongly" : UNKNOWN_RULE, "%s, so %s leaves it wrong.",
-                 FRESH_IS_RIGHT, name.text);
+        conclude(finding, PHASE_MAKE, captures ? "makes a capture wrongly" : UNKNOWN_RULE,
+                 "%s, so %s leaves it wrong.", FRESH_IS_RIGHT, name.text);
     }
 }

@@ -57,7 +57,8 @@ static Case smallest_wrong_branch(Inquiry *inquiry, const Trial *trial) {
     Case best = trial->asked;
     pf_nodes least = PF_NODES_MAX;
     for (size_t i = 0; i < trial->miscounted.count; i++) {
-        const Case child = case_descend(&trial->asked, object_to(&end, trial->miscounted.moves[i].text).ruling.move);
+        const Case child =
+            case_descend(&trial->asked, object_to(&end, trial->miscounted.moves[i].text).ruling.move);
         const pf_nodes nodes = inquiry_reference(inquiry, &child);
         if (nodes < least) {
             least = nodes;
@@ -89,8 +90,8 @@ static bool explain_pasted(Finding *finding, Diff *diff, Inquiry *inquiry) {
     return true;
 }
 
-bool diff_pasted(Diff *out, const Text *output, Subject *core, const Question *question, const pf_watch *watch,
-                 Failure *failure) {
+bool diff_pasted(Diff *out, const Text *output, Subject *core, const Question *question,
+                 const pf_watch *watch, Failure *failure) {
     *out = (Diff){.asked = case_of_question(question), .from_text = true};
     Inquiry inquiry = {.core = core, .watch = watch, .failure = failure};
     const pf_position end = case_end(&out->asked);
@@ -98,10 +99,12 @@ bool diff_pasted(Diff *out, const Text *output, Subject *core, const Question *q
     printout_parse(&printout, output->bytes, output->length);
     printout_translate(&printout, &end);
     if (printout.failed)
-        inquiry.failed = !FAIL(failure, CAUSE_INPUT, "the text has more than %d moves; paste one divide", MAX_BRANCHES);
+        inquiry.failed =
+            !FAIL(failure, CAUSE_INPUT, "the text has more than %d moves; paste one divide", MAX_BRANCHES);
     else if (!printout.branch_count && (!printout.has_total || printout.searched))
-        inquiry.failed = !FAIL(failure, CAUSE_INPUT, "the text has %s; expected lines such as 'e2e4: 20'",
-                               printout.searched ? "a search, not a perft" : "no moves with counts, and no total");
+        inquiry.failed =
+            !FAIL(failure, CAUSE_INPUT, "the text has %s; expected lines such as 'e2e4: 20'",
+                  printout.searched ? "a search, not a perft" : "no moves with counts, and no total");
     const Answer answer = {.nodes = printout.has_total ? printout.total : printout_sum(&printout),
                            .branches = printout.branches,
                            .branch_count = printout.branch_count};

@@ -8,8 +8,8 @@ typedef struct {
     Findings findings; /* none if the engine is right; else one */
     Case asked;
     pf_nodes expected; /* at the full depth; 0 if a fault showed before that was counted */
-    Trial pasted; /* only from diff_pasted: how the text compares */
-    bool has_next; /* it is wrong, and the answer to this case will tell more */
+    Trial pasted;      /* only from diff_pasted: how the text compares */
+    bool has_next;     /* it is wrong, and the answer to this case will tell more */
     Case next;
     bool from_text;
     size_t questions;
@@ -24,8 +24,8 @@ bool diff_engine(Diff *out, Subject *engine, Subject *core, const Question *ques
 
 /* The same for an engine's output, which a person has pasted. There is a finding only once the moves
  * themselves differ; until then there is a next step. Text with no counts is CAUSE_INPUT. */
-bool diff_pasted(Diff *out, const Text *output, Subject *core, const Question *question, const pf_watch *watch,
-                 Failure *failure);
+bool diff_pasted(Diff *out, const Text *output, Subject *core, const Question *question,
+                 const pf_watch *watch, Failure *failure);
 
 bool diff_is_wrong(const Diff *diff);
 

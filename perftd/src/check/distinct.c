@@ -17,7 +17,8 @@ static bool is_unsteady(const Finding *finding) {
 }
 
 static bool vanishes(const Finding *finding) {
-    return finding->minimal.asked.depth > 1 && finding->minimal.kind == ANSWER_COUNTED && finding->phase != PHASE_COUNT;
+    return finding->minimal.asked.depth > 1 && finding->minimal.kind == ANSWER_COUNTED &&
+           finding->phase != PHASE_COUNT;
 }
 
 /* Whether `effect` is likely to be another sight of `cause`. If it is not, it shows once that is mended. */
@@ -41,8 +42,8 @@ static bool accounts_for(const Finding *cause, const Finding *effect) {
 
 static size_t size_of(const Finding *finding) {
     const Case *asked = &finding->minimal.asked;
-    return (finding->confirmed ? 0U : 1000U) + (asked->position.chess960 ? 100U : 0U) + 4 * (size_t)asked->depth +
-           2 * (size_t)position_men(&asked->position) + asked->move_count;
+    return (finding->confirmed ? 0U : 1000U) + (asked->position.chess960 ? 100U : 0U) +
+           4 * (size_t)asked->depth + 2 * (size_t)position_men(&asked->position) + asked->move_count;
 }
 
 bool findings_merge(bool *is_new, Findings *findings, const Finding *finding, Failure *failure) {

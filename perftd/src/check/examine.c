@@ -25,7 +25,8 @@ static bool rerun(Trial *out, Trial *other, Inquiry *inquiry, const Case *asked)
     inquiry->hasty = false;
     inquiry_try(out, inquiry, asked);
     bool steady = true;
-    for (unsigned left = affordable_repeats(inquiry, true); steady && left && out->kind == ANSWER_COUNTED; left--) {
+    for (unsigned left = affordable_repeats(inquiry, true); steady && left && out->kind == ANSWER_COUNTED;
+         left--) {
         inquiry_try(other, inquiry, asked);
         steady = same_answer(out, other);
     }
@@ -53,7 +54,8 @@ static bool conclude_unsteady(Finding *finding, const Trial *wrong, const Trial 
     finding->minimal = *wrong;
     if (wrong->kind != ANSWER_COUNTED || other->kind != ANSWER_COUNTED) {
         finding->minimal = wrong->kind != ANSWER_COUNTED ? *wrong : *other;
-        return conclude(finding, finding->minimal.kind == ANSWER_CRASH ? PHASE_CRASH : PHASE_HANG, "fails now and then",
+        return conclude(finding, finding->minimal.kind == ANSWER_CRASH ? PHASE_CRASH : PHASE_HANG,
+                        "fails now and then",
                         "Asked again in a fresh process, it gave a count. Look for memory that is damaged or "
                         "used up over many questions, or for a race.");
     }
@@ -149,9 +151,10 @@ void count_for_suite(Finding *finding, Inquiry *inquiry) {
     if (minimal->impossible_fen || (minimal->move_count && depth > MOST_SUITE_DEPTH))
         return;
     finding->suite_depth = (unsigned)depth;
-    finding->suite_nodes = minimal->move_count
-                               ? inquiry_reference(inquiry, &(Case){.position = minimal->position, .depth = (unsigned)depth})
-                               : finding->minimal.expected;
+    finding->suite_nodes =
+        minimal->move_count
+            ? inquiry_reference(inquiry, &(Case){.position = minimal->position, .depth = (unsigned)depth})
+            : finding->minimal.expected;
 }
 
 bool examine(Finding *out, Inquiry *inquiry, const Trial *seen) {

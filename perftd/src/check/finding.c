@@ -7,7 +7,8 @@
 #include <string.h>
 
 const char *phase_name(Phase phase) {
-    static const char *const names[] = {"generate", "make", "unmake", "hash", "input", "count", "crash", "hang"};
+    static const char *const names[] = {"generate", "make",  "unmake", "hash",
+                                        "input",    "count", "crash",  "hang"};
     return names[phase];
 }
 
@@ -41,7 +42,8 @@ static unsigned features_within(const pf_position *position, unsigned plies) {
 unsigned case_features(const Case *asked) {
     enum { MOST_PLIES = 3 };
     pf_position position = asked->position;
-    unsigned features = (position.castling_rooks ? FEATURE_CASTLING : 0U) | (position.en_passant != PF_NO_SQUARE ? FEATURE_EN_PASSANT : 0U);
+    unsigned features = (position.castling_rooks ? FEATURE_CASTLING : 0U) |
+                        (position.en_passant != PF_NO_SQUARE ? FEATURE_EN_PASSANT : 0U);
     for (size_t i = 0; i < asked->move_count; i++) {
         features |= features_within(&position, 1);
         position = pf_move_play(&position, asked->moves[i]);

@@ -58,7 +58,7 @@ typedef struct {
     unsigned suite_depth;
     pf_nodes suite_nodes;
     unsigned damage; /* if it leaves the board wrong: the Features that do so */
-    bool confirmed; /* the minimal case failed again, in a fresh process */
+    bool confirmed;  /* the minimal case failed again, in a fresh process */
 } Finding;
 
 /* Release with findings_free. */

@@ -26,6 +26,8 @@ typedef struct {
     Inquiry inquiry;
     Random random;
     double latency, nodes, seconds; /* of the engine's right answers, less that latency */
+    size_t deep_cursor;
+    bool table_spoiled; /* earlier cases make later ones fail, and hide those that would by themselves */
     size_t cases_at_news;
     double news_at;
     Symptom symptoms[MOST_SYMPTOMS];
@@ -103,7 +105,8 @@ static void try_case(Hunter *hunter, Case *asked, double budget) {
     const bool fails = inquiry_try(&trial, inquiry, asked);
     hunter->hunt->cases += trial.kind != ANSWER_UNSUPPORTED;
     if (trial.kind == ANSWER_COUNTED) {
-        hunter->latency = hunter->latency > 0 ? fmin(hunter->latency, inquiry->last_seconds) : inquiry->last_seconds;
+        hunter->latency =
+            hunter->latency > 0 ? fmin(hunter->latency, inquiry->last_seconds) : inquiry->last_seconds;
         hunter->nodes += (double)trial.expected;
         hunter->seconds += inquiry->last_seconds - hunter->latency;
     }
@@ -115,9 +118,12 @@ static void try_case(Hunter *hunter, Case *asked, double budget) {
     Finding finding;
     if (!examine(&finding, inquiry, &trial))
         return;
-    symptom->examinations += finding.confirmed;
-    /* A table that earlier cases have spoiled fails nearly all, and hides those that fail by themselves. */
-    inquiry->cold = inquiry->cold || (finding.phase == PHASE_HASH && !finding.confirmed);
+    const bool spoiled = finding.phase == PHASE_HASH && !finding.confirmed;
+    symptom->examinations += finding.confirmed || (spoiled && hunter->table_spoiled);
+    if (spoiled && !hunter->table_spoiled) {
+        hunter->table_spoiled = true;
+        hunter->deep_cursor = 0;
+    }
     record(hunter, &hunter->hunt->findings, &finding);
 }
 
@@ -130,19 +136,22 @@ static void try_doubtful_cases(Hunter *hunter) {
         plain.impossible_fen = NULL;
         plain.depth = 1;
         /* Declining is no fault, be it by a message, a crash or a search. */
-        const bool fails = inquiry_try(&finding.minimal, inquiry, &asked) && finding.minimal.kind == ANSWER_COUNTED &&
+        const bool fails = inquiry_try(&finding.minimal, inquiry, &asked) &&
+                           finding.minimal.kind == ANSWER_COUNTED &&
                            (!asked.depth || finding.minimal.actual > finding.minimal.expected);
         if (!fails || !inquiry_passes(inquiry, &plain))
             continue;
         inquiry->failed = inquiry->failed || !subject_restart(inquiry->engine, inquiry->failure);
-        finding.confirmed = inquiry_try(&finding.located, inquiry, &asked) && finding.located.actual == finding.minimal.actual;
+        finding.confirmed = inquiry_try(&finding.located, inquiry, &asked) &&
+                            finding.located.actual == finding.minimal.actual;
         if (asked.impossible_fen)
             conclude(&finding, PHASE_INPUT, "trusts an impossible FEN",
                      "The FEN gives a right that the board does not support. Drop it, or refuse the FEN.");
         else
             diagnose_counting(&finding, inquiry);
         if (finding.confirmed)
-            record(hunter, hunter->plan->strict ? &hunter->hunt->findings : &hunter->hunt->warnings, &finding);
+            record(hunter, hunter->plan->strict ? &hunter->hunt->findings : &hunter->hunt->warnings,
+                   &finding);
     }
 }
 
@@ -166,7 +175,8 @@ static bool next_deep_case(Case *out, size_t *cursor) {
     while (ground_fixed(out, count))
         count++;
     for (; *cursor < 2 * count; ++*cursor)
-        if (ground_fixed(out, *cursor % count) && (position_men(&out->position) <= SMALL) == (*cursor < count))
+        if (ground_fixed(out, *cursor % count) &&
+            (position_men(&out->position) <= SMALL) == (*cursor < count))
             return ++*cursor;
     return false;
 }
@@ -175,7 +185,6 @@ static void roam(Hunter *hunter) {
     const SubjectTraits traits = subject_traits(hunter->inquiry.engine);
     const double began = clock_seconds(), deep_case_seconds = hunter->plan->seconds / 100;
     double deep_seconds = 0;
-    size_t cursor = 0;
     while (may_go_on(hunter) && !(hunter->hunt->stopped_early = has_gone_quiet(hunter))) {
         const double now = clock_seconds();
         Case asked = ground_random(&hunter->random, traits.chess960 && random_below(&hunter->random, 6) == 0,
@@ -183,8 +192,11 @@ static void roam(Hunter *hunter) {
         const bool shallow = random_below(&hunter->random, 2);
         if (deep_seconds < (now - began) / 3) {
             Case deep;
-            const bool is_fixed = next_deep_case(&deep, &cursor);
-            try_case(hunter, is_fixed ? &deep : &asked, nodes_within(hunter, deep_case_seconds / (is_fixed ? 1 : 10)));
+            const bool is_fixed = next_deep_case(&deep, &hunter->deep_cursor);
+            const double share = !is_fixed ? 0.1 : hunter->table_spoiled ? 4 : 1;
+            hunter->inquiry.cold = hunter->table_spoiled;
+            try_case(hunter, is_fixed ? &deep : &asked, nodes_within(hunter, share * deep_case_seconds));
+            hunter->inquiry.cold = false;
             deep_seconds += clock_seconds() - now;
         } else {
             try_case(hunter, &asked, nodes_within(hunter, shallow ? 0 : 0.0005));
@@ -197,7 +209,14 @@ bool hunt_engine(Hunt *out, Subject *engine, Subject *core, const HuntPlan *plan
     *out = (Hunt){.seed = plan->seed};
     const double began = clock_seconds();
     Hunter hunter = {.hunt = out, .plan = plan, .random = {plan->seed}, .news_at = began};
-    hunter.inquiry = (Inquiry){engine, core, watch, failure, .hasty = true, .began = began, .until = began + plan->seconds, .shrink_seconds = fmax(LEAST_SHRINK_SECONDS, plan->seconds / 4)};
+    hunter.inquiry = (Inquiry){engine,
+                               core,
+                               watch,
+                               failure,
+                               .hasty = true,
+                               .began = began,
+                               .until = began + plan->seconds,
+                               .shrink_seconds = fmax(LEAST_SHRINK_SECONDS, plan->seconds / 4)};
     /* The first question at depth 1 makes the engine show whether it can list moves. */
     Case asked = case_of_fen("4k3/8/8/8/8/8/8/4K3 w - - 0 1", 1);
     try_case(&hunter, &asked, 0);

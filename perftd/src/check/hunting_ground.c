@@ -22,7 +22,7 @@ static const char *const fixed[] = {
     "rk4r1/1p6/8/8/8/8/8/1RK2R2 b FBga - 0 1",
     "r5kr/q7/8/8/8/8/8/1R1K2RR b GBha - 0 1",
     /* En passant: from the FEN and after a push, on every file, among pins and checks. */
-    "4k3/pppppppp/8/1P2P1P1/p2p3p/8/1PP1PPP1/4K3 w - - 0 1",
+    "4k3/p1pp1p1p/8/1P2P1P1/1p1p2p1/8/P1P1PP1P/4K3 w - - 0 1",
     "4k3/1b6/8/2pP3r/8/5K2/8/8 w - c6 0 1",
     "2r1k3/b1p1p3/8/3P4/1K6/7q/8/8 b - - 0 1",
     "1b2k3/3p1p2/8/r3P2K/8/8/8/8 b - - 0 1",
@@ -113,7 +113,8 @@ static void place_castling(pf_position *position, Random *random, pf_colour colo
 /* A black pawn that has just made its double push, or is about to, beside a white one. Returns the square
  * of one of the two. */
 static unsigned place_en_passant(pf_position *position, Random *random) {
-    const unsigned file = below(random, 8), beside = 32 + (file == 0 || (file < 7 && one_in(random, 2)) ? file + 1 : file - 1);
+    const unsigned file = below(random, 8),
+                   beside = 32 + (file == 0 || (file < 7 && one_in(random, 2)) ? file + 1 : file - 1);
     const bool pushed = one_in(random, 2);
     place(position, beside, PF_WHITE, PF_PAWN);
     place(position, (pushed ? 32 : 48) + file, PF_BLACK, PF_PAWN);
@@ -126,7 +127,8 @@ typedef enum { THEME_SCATTER, THEME_CASTLING, THEME_EN_PASSANT, THEME_PROMOTION,
 
 /* Most men go where they matter: in line with the theme's focus, or with White's king. */
 static void place_men(pf_position *position, Random *random, Theme theme, unsigned focus) {
-    static const pf_piece kinds[] = {PF_PAWN, PF_PAWN, PF_KNIGHT, PF_BISHOP, PF_ROOK, PF_ROOK, PF_QUEEN, PF_KNIGHT, PF_BISHOP};
+    static const pf_piece kinds[] = {PF_PAWN, PF_PAWN,  PF_KNIGHT, PF_BISHOP, PF_ROOK,
+                                     PF_ROOK, PF_QUEEN, PF_KNIGHT, PF_BISHOP};
     for (unsigned left = 1 + below(random, one_in(random, 4) ? 20 : 7); left; left--) {
         const pf_colour colour = one_in(random, 3) ? PF_WHITE : PF_BLACK;
         const unsigned anchor = one_in(random, 2) ? focus : king_of(position, PF_WHITE);
@@ -154,7 +156,8 @@ static pf_position compose(Random *random, bool chess960) {
         if (one_in(random, theme != THEME_CASTLING ? 8 : colour == PF_WHITE ? 1 : 2))
             place_castling(&position, random, colour, chess960);
         while (!(position.pieces[PF_KING] & position.colours[colour]))
-            place(&position, one_in(random, 3) ? below(random, 64) : in_line_with(random, focus, 4), colour, PF_KING);
+            place(&position, one_in(random, 3) ? below(random, 64) : in_line_with(random, focus, 4), colour,
+                  PF_KING);
     }
     place_men(&position, random, theme, focus);
     if (position.en_passant == PF_NO_SQUARE && one_in(random, 16)) {

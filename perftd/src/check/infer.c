@@ -35,8 +35,8 @@ static void infer_missing(Trial *trial, Inquiry *inquiry, size_t shortfall) {
     if (can_play_moves(inquiry))
         find_refused(&names, inquiry, trial, &legal);
     /* Where few men are left, each is needed for the fault, and so is a special move that they allow. */
-    for (unsigned feature = 1; feature <= FEATURE_CASTLING && names.count != shortfall && position_men(&end) <= 6;
-         feature *= 2) {
+    for (unsigned feature = 1;
+         feature <= FEATURE_CASTLING && names.count != shortfall && position_men(&end) <= 6; feature *= 2) {
         names.count = 0;
         for (size_t i = 0; i < legal.count; i++)
             if (has_feature(legal.moves[i], feature))
@@ -47,12 +47,14 @@ static void infer_missing(Trial *trial, Inquiry *inquiry, size_t shortfall) {
 }
 
 /* Whether a generator might make this move by leaving out one test. */
-static bool is_tempting(const Trial *trial, const pf_position *end, unsigned from, unsigned to, pf_breach breach) {
+static bool is_tempting(const Trial *trial, const pf_position *end, unsigned from, unsigned to,
+                        pf_breach breach) {
     const pf_piece piece = pf_position_piece_at(end, from);
     if (breach >= PF_BREACH_CASTLING_RIGHT) {
         const pf_bitboard rights = trial->asked.position.castling_rooks;
         const bool had_right = rights >> ((from & 56) + (to > from ? 7 : 0)) & 1;
-        return end->chess960 ? end->castling_rooks >> to & 1 : had_right && (to == from + 2 || to + 2 == from);
+        return end->chess960 ? end->castling_rooks >> to & 1
+                             : had_right && (to == from + 2 || to + 2 == from);
     }
     return breach >= PF_BREACH_PINNED || breach == PF_BREACH_EN_PASSANT_EXPOSES ||
            breach == PF_BREACH_EN_PASSANT_EXPIRED || (breach == PF_BREACH_PATH_BLOCKED && piece == PF_PAWN);
@@ -94,7 +96,8 @@ static void infer_extra(Trial *trial, Inquiry *inquiry, size_t surplus) {
 }
 
 void infer_moves(Trial *trial, Inquiry *inquiry) {
-    if (trial->kind != ANSWER_COUNTED || trial->listed || trial->asked.depth != 1 || trial->actual > PF_MAX_MOVES)
+    if (trial->kind != ANSWER_COUNTED || trial->listed || trial->asked.depth != 1 ||
+        trial->actual > PF_MAX_MOVES)
         return;
     if (trial->actual < trial->expected)
         infer_missing(trial, inquiry, (size_t)(trial->expected - trial->actual));

@@ -40,23 +40,27 @@ static bool report(void *context, const pf_progress *progress) {
     (void)progress;
     Inquiry *inquiry = context;
     const double now = inquiry->reported_at = clock_seconds();
-    const double fraction = inquiry->until > 0 ? (now - inquiry->began) / (inquiry->until - inquiry->began) : 0;
+    const double fraction =
+        inquiry->until > 0 ? (now - inquiry->began) / (inquiry->until - inquiry->began) : 0;
     const pf_watch *watch = inquiry->watch;
-    return !watch || watch->report(watch->context, &(pf_progress){fraction < 1 ? fraction : 1, inquiry->nodes});
+    return !watch ||
+           watch->report(watch->context, &(pf_progress){fraction < 1 ? fraction : 1, inquiry->nodes});
 }
 
 static bool ask(Answer *out, Inquiry *inquiry, Subject *subject, const Question *question, bool divide) {
     *out = (Answer){0};
     if (!inquiry->failed && clock_seconds() > inquiry->reported_at + 0.05 && !report(inquiry, NULL))
         inquiry->failed = !fail_cancelled(inquiry->failure);
-    inquiry->failed = inquiry->failed || !(divide ? subject_divide : subject_count)(
-                                             out, subject, question, &(pf_watch){report, inquiry}, inquiry->failure);
+    inquiry->failed =
+        inquiry->failed || !(divide ? subject_divide : subject_count)(
+                               out, subject, question, &(pf_watch){report, inquiry}, inquiry->failure);
     return !inquiry->failed;
 }
 
 static bool ask_engine(Answer *out, Inquiry *inquiry, Question question, bool divide) {
     question.hasty = question.hasty || inquiry->hasty;
-    inquiry->failed = inquiry->failed || (inquiry->cold && !subject_restart(inquiry->engine, inquiry->failure));
+    inquiry->failed =
+        inquiry->failed || (inquiry->cold && !subject_restart(inquiry->engine, inquiry->failure));
     inquiry->questions++;
     const bool asked = ask(out, inquiry, inquiry->engine, &question, divide);
     inquiry->last_seconds = out->seconds;
@@ -77,7 +81,8 @@ bool inquiry_count_after(pf_nodes *out, Inquiry *inquiry, const Case *asked, con
     question.raw_move = move;
     question.hasty = true;
     Answer answer = {0};
-    const bool counted = inquiry->engine && ask_engine(&answer, inquiry, question, false) && answer.kind == ANSWER_COUNTED;
+    const bool counted =
+        inquiry->engine && ask_engine(&answer, inquiry, question, false) && answer.kind == ANSWER_COUNTED;
     *out = answer.nodes;
     answer_free(&answer);
     return counted;
@@ -92,7 +97,8 @@ static size_t times_listed(const Answer *answer, const char *move) {
 
 /* The right branch that an engine's stands for, or their number if there is none. An engine that prints no
  * promotion letters lists one text four times, and only the counts tell them apart. */
-static size_t find_branch(const Answer *right, const bool *claimed, const Answer *answer, const Branch *branch) {
+static size_t find_branch(const Answer *right, const bool *claimed, const Answer *answer,
+                          const Branch *branch) {
     for (size_t i = 0; i < right->branch_count; i++)
         if (strcmp(right->branches[i].move.text, branch->move.text) == 0)
             return i;
@@ -149,7 +155,8 @@ static void compare_branches(Trial *trial, const Answer *right, const Answer *an
 static void judge(Trial *out, const Case *asked, const Answer *right, const Answer *answer, bool listed) {
     *out = (Trial){.asked = *asked, .kind = answer->kind, .expected = right->nodes, .actual = answer->nodes};
     snprintf(out->detail, sizeof out->detail, "%s", text_string(&answer->detail));
-    out->listed = listed && answer->kind == ANSWER_COUNTED && asked->depth && (answer->branch_count || !answer->nodes);
+    out->listed =
+        listed && answer->kind == ANSWER_COUNTED && asked->depth && (answer->branch_count || !answer->nodes);
     if (out->listed)
         compare_branches(out, right, answer);
 }
@@ -158,7 +165,8 @@ void inquiry_judge(Trial *out, Inquiry *inquiry, const Case *asked, const Answer
     const Question question = question_of(asked);
     Answer right;
     const bool known = ask(&right, inquiry, inquiry->core, &question, true) && right.kind == ANSWER_COUNTED;
-    judge(out, asked, &right, known ? answer : &(Answer){.kind = ANSWER_UNSUPPORTED, .detail = right.detail}, listed);
+    judge(out, asked, &right, known ? answer : &(Answer){.kind = ANSWER_UNSUPPORTED, .detail = right.detail},
+          listed);
     answer_free(&right);
 }
 

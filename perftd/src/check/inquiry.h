@@ -12,9 +12,9 @@ typedef struct {
     const pf_watch *watch;
     Failure *failure;
     bool failed;
-    bool cold;           /* each question goes to a fresh process */
-    bool hasty;          /* see Question */
-    double began, until; /* of the whole work, for its progress; 0 if that is not by the clock */
+    bool cold;             /* each question goes to a fresh process */
+    bool hasty;            /* see Question */
+    double began, until;   /* of the whole work, for its progress; 0 if that is not by the clock */
     double shrink_seconds; /* for each fault */
     double reported_at, last_seconds;
     size_t questions;

@@ -31,7 +31,8 @@ static bool fails_alike(const Shrinker *shrinker, const Trial *trial) {
     if (shrinker->lenient || best->kind != ANSWER_COUNTED || best->asked.depth > 1)
         return true;
     if (!trial_lists_differ(best))
-        return !trial_lists_differ(trial) && (trial->actual > trial->expected) == (best->actual > best->expected);
+        return !trial_lists_differ(trial) &&
+               (trial->actual > trial->expected) == (best->actual > best->expected);
     return share_a_move(&best->missing, &trial->missing) || share_a_move(&best->extra, &trial->extra) ||
            share_a_move(&best->duplicated, &trial->duplicated);
 }
@@ -55,7 +56,8 @@ static bool is_fair(const Shrinker *shrinker, const Case *asked) {
 
 static bool try_anyway(Shrinker *shrinker, const Case *asked) {
     Trial trial;
-    if (!is_fair(shrinker, asked) || !inquiry_try(&trial, shrinker->inquiry, asked) || !fails_alike(shrinker, &trial))
+    if (!is_fair(shrinker, asked) || !inquiry_try(&trial, shrinker->inquiry, asked) ||
+        !fails_alike(shrinker, &trial))
         return false;
     *shrinker->best = trial;
     shrinker->steps++;
@@ -77,7 +79,8 @@ static void absorb_moves(Shrinker *shrinker) {
 }
 
 static void drop_move(Case *asked, size_t index) {
-    memmove(asked->moves + index, asked->moves + index + 1, (--asked->move_count - index) * sizeof *asked->moves);
+    memmove(asked->moves + index, asked->moves + index + 1,
+            (--asked->move_count - index) * sizeof *asked->moves);
 }
 
 static void drop_moves(Shrinker *shrinker) {
@@ -180,7 +183,8 @@ static void shrink_once(Shrinker *shrinker) {
 
 void shrink(Trial *trial, Inquiry *inquiry) {
     const pf_position *position = &trial->asked.position;
-    Shrinker shrinker = {trial, inquiry, clock_seconds() + inquiry->shrink_seconds, .reachable = !pf_position_unreachable(position)};
+    Shrinker shrinker = {trial, inquiry, clock_seconds() + inquiry->shrink_seconds,
+                         .reachable = !pf_position_unreachable(position)};
     for (bool more = !trial->asked.impossible_fen; more && !inquiry->failed;) {
         shrinker.steps = 0;
         shrink_once(&shrinker);

@@ -25,10 +25,11 @@ static bool compare(Diff *out, const Arguments *arguments, const Question *quest
         return false;
     }
     const pf_watch *watch = &examining.bar.watch;
-    const bool done = examining_begin(&examining, arguments, "comparing", failure) &&
-                      (examining.engine ? diff_engine(out, examining.engine, examining.core, question,
-                                                      DIFF_SHRINK_SECONDS, watch, failure)
-                                        : diff_pasted(out, &pasted, examining.core, question, watch, failure));
+    const bool done =
+        examining_begin(&examining, arguments, "comparing", failure) &&
+        (examining.engine ? diff_engine(out, examining.engine, examining.core, question, DIFF_SHRINK_SECONDS,
+                                        watch, failure)
+                          : diff_pasted(out, &pasted, examining.core, question, watch, failure));
     examining_end(&examining);
     text_free(&pasted);
     return done;
@@ -65,16 +66,18 @@ const Command command_diff = {
     .topic = TOPIC_CHECKING,
     .summary = "find where an engine's count goes wrong, and which rule it breaks",
     .usage = "POSITION DEPTH --engine CMD [OPTION]...\nPOSITION DEPTH --output FILE [OPTION]...",
-    .description = "Descends to the first position where the engine's moves differ from the legal ones, shrinks\n"
-                   "it to a few men, and names the broken rule. With --output it reads a divide that you have\n"
-                   "pasted, and says what to run next.",
+    .description =
+        "Descends to the first position where the engine's moves differ from the legal ones, shrinks\n"
+        "it to a few men, and names the broken rule. With --output it reads a divide that you have\n"
+        "pasted, and says what to run next.",
     .examples = "perftd diff kiwipete 4 --engine ./my-engine\n"
                 "perftd diff startpos 5 --engine './perft --fen {fen} --depth {depth}'\n"
                 "perftd diff startpos 3 --moves e2e4 --output divide.txt",
     .shared_options = OPTIONS_POSITION | OPTIONS_ENGINE | OPTIONS_COUNTING,
-    .options = (const Option[]){{"output", "FILE", "an engine's divide, as it printed it; - is standard input"},
-                                {"save", "FILE", "write the smallest case as a suite"},
-                                {"show-dialect", NULL, "say how the engine was found to speak"},
-                                {0}},
+    .options =
+        (const Option[]){{"output", "FILE", "an engine's divide, as it printed it; - is standard input"},
+                         {"save", "FILE", "write the smallest case as a suite"},
+                         {"show-dialect", NULL, "say how the engine was found to speak"},
+                         {0}},
     .run = run,
 };

@@ -18,8 +18,9 @@ bool examining_begin(Examining *out, const Arguments *arguments, const char *lab
     if (arguments_flag(arguments, "show-dialect"))
         output_note("dialect: %s", traits.dialect);
     if (!traits.takes_moves)
-        output_note("the engine does not play moves given after a position, so a fault in making a move cannot be "
-                    "told from one in unmaking it");
+        output_note(
+            "the engine does not play moves given after a position, so a fault in making a move cannot be "
+            "told from one in unmaking it");
     return true;
 }
 

@@ -4,8 +4,8 @@
 
 #include "engine/dialect.h"
 #include "engine/pace.h"
-#include "engine/process.h"
 #include "engine/printout.h"
+#include "engine/process.h"
 #include "engine/subject_kind.h"
 
 /* How many questions may be sent ahead of their answers. */

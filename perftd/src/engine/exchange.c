@@ -306,7 +306,7 @@ static void handle_end(Run *run, Session *session) {
     text_add(&answer.detail, "the engine ");
     const bool answered =
         session->printout.has_total || (process_describe_end(&answer.detail, &session->process) &&
-                                       !form->total.count && form->ending == END_EXIT);
+                                        !form->total.count && form->ending == END_EXIT);
     if (answered) {
         answer_free(&answer);
         complete(run, session);

@@ -49,9 +49,9 @@ Hearing sample_judge(const Text *output, const Question *question) {
         }
     }
     const Hearing hearing = printout.searched                   ? HEARD_SEARCH
-                            : exact                            ? HEARD_ANSWER
+                            : exact                             ? HEARD_ANSWER
                             : near || printout.branch_count > 1 ? HEARD_SOMETHING
-                                                               : HEARD_NOTHING;
+                                                                : HEARD_NOTHING;
     printout_free(&printout);
     return hearing;
 }
@@ -127,8 +127,11 @@ static Candidate assess(Form form, const Text outputs[SAMPLES]) {
     }
     candidate.score += (single ? SCORE_SINGLE : 0) + (has_label(&form.total) ? SCORE_LABEL : 0);
     /* Any other number that never changes is more likely part of a banner. */
-    const bool counts = results[0].branches > 1 || results[0].total == START_NODES || results[0].total == KIWIPETE_NODES;
-    candidate.shape = results[0].total != results[1].total ? SHAPE_FOUND : counts ? SHAPE_IGNORES_POSITION : SHAPE_NONE;
+    const bool counts =
+        results[0].branches > 1 || results[0].total == START_NODES || results[0].total == KIWIPETE_NODES;
+    candidate.shape = results[0].total != results[1].total ? SHAPE_FOUND
+                      : counts                             ? SHAPE_IGNORES_POSITION
+                                                           : SHAPE_NONE;
     if (candidate.shape == SHAPE_NONE)
         return (Candidate){0};
     /* Lines that do not add up to a right total are something else, such as running totals. */

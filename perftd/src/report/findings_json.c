@@ -11,7 +11,8 @@ static json_t *names_json(const MoveNames *names) {
 
 static json_t *case_json(const Case *asked) {
     return json_pack("{ss so si}", "fen", case_fen(asked).text, "moves",
-                     json_moves(&asked->position, asked->moves, asked->move_count), "depth", (int)asked->depth);
+                     json_moves(&asked->position, asked->moves, asked->move_count), "depth",
+                     (int)asked->depth);
 }
 
 /* Adds the members of `more` to `object`, and takes both references. */
@@ -26,17 +27,18 @@ static json_t *trial_json(const Trial *trial) {
     const bool counted = trial->kind == ANSWER_COUNTED;
     return joined(case_json(&trial->asked),
                   json_pack("{so so so so so so so*}", "expected", json_nodes(trial->expected), "actual",
-                            counted ? json_nodes(trial->actual) : json_null(), "missing", names_json(&trial->missing),
-                            "extra", names_json(&trial->extra), "duplicated", names_json(&trial->duplicated),
-                            "miscounted", names_json(&trial->miscounted), "transcript",
-                            counted ? NULL : json_text(trial->detail)));
+                            counted ? json_nodes(trial->actual) : json_null(), "missing",
+                            names_json(&trial->missing), "extra", names_json(&trial->extra), "duplicated",
+                            names_json(&trial->duplicated), "miscounted", names_json(&trial->miscounted),
+                            "transcript", counted ? NULL : json_text(trial->detail)));
 }
 
 json_t *finding_json(const Finding *finding) {
-    json_t *head = json_pack("{ss ss so}", "phase", phase_name(finding->phase), "rule", finding->rule, "explanation",
-                             json_text(finding->explanation));
-    return joined(joined(head, trial_json(&finding->located)),
-                  json_pack("{so sb}", "minimal", trial_json(&finding->minimal), "confirmed", finding->confirmed));
+    json_t *head = json_pack("{ss ss so}", "phase", phase_name(finding->phase), "rule", finding->rule,
+                             "explanation", json_text(finding->explanation));
+    return joined(
+        joined(head, trial_json(&finding->located)),
+        json_pack("{so sb}", "minimal", trial_json(&finding->minimal), "confirmed", finding->confirmed));
 }
 
 static json_t *findings_json(const Findings *findings) {
@@ -56,13 +58,15 @@ json_t *diff_json(const Diff *diff) {
                                       findings_json(&diff->findings), "expected",
                                       diff->expected || !wrong ? json_nodes(diff->expected) : NULL));
     if (!diff->from_text)
-        return joined(object, json_pack("{sI sf}", "questions", (json_int_t)diff->questions, "seconds", diff->seconds));
+        return joined(
+            object, json_pack("{sI sf}", "questions", (json_int_t)diff->questions, "seconds", diff->seconds));
     return joined(joined(object, trial_json(&diff->pasted)),
                   json_pack("{so*}", "next", diff->has_next ? case_json(&diff->next) : NULL));
 }
 
 json_t *hunt_json(const Hunt *hunt) {
     return json_pack("{so so sI sI so sf sb}", "findings", findings_json(&hunt->findings), "warnings",
-                     findings_json(&hunt->warnings), "seed", (json_int_t)hunt->seed, "cases", (json_int_t)hunt->cases,
-                     "nodes", json_nodes(hunt->nodes), "seconds", hunt->seconds, "stopped_early", hunt->stopped_early);
+                     findings_json(&hunt->warnings), "seed", (json_int_t)hunt->seed, "cases",
+                     (json_int_t)hunt->cases, "nodes", json_nodes(hunt->nodes), "seconds", hunt->seconds,
+                     "stopped_early", hunt->stopped_early);
 }

@@ -67,7 +67,8 @@ static void add_actual(Text *out, const Trial *trial) {
 static void add_trial(Text *out, const Trial *trial) {
     text_format(out, "  position    %s\n", case_fen(&trial->asked).text);
     add_line(out, &trial->asked, "  after       ", "\n");
-    text_format(out, "  depth %-6uright: %s; engine: ", trial->asked.depth, figure_count(trial->expected).text);
+    text_format(out, "  depth %-6uright: %s; engine: ", trial->asked.depth,
+                figure_count(trial->expected).text);
     if (trial->kind == ANSWER_COUNTED)
         add_actual(out, trial);
     text_add(out, trial->kind == ANSWER_COUNTED ? "\n" : "no count\n");
@@ -113,7 +114,8 @@ static void add_suite_line(Text *out, const Finding *finding, const char *before
     char name[sizeof finding->rule + 16];
     snprintf(name, sizeof name, "%s: %s", phase_name(finding->phase), finding->rule);
     text_add(out, before);
-    suite_write_epd_line(out, &finding->minimal.asked.position, finding->suite_depth, finding->suite_nodes, name);
+    suite_write_epd_line(out, &finding->minimal.asked.position, finding->suite_depth, finding->suite_nodes,
+                         name);
 }
 
 static bool is_same_case(const Case *one, const Case *other) {
@@ -141,20 +143,22 @@ static void add_finding(Text *out, const Finding *finding, bool colour, const ch
 }
 
 void finding_text(Text *out, const Finding *finding, bool colour) {
-    add_finding(out, finding, colour, finding->confirmed ? "Smallest case" : "The case, which does not fail every time");
+    add_finding(out, finding, colour,
+                finding->confirmed ? "Smallest case" : "The case, which does not fail every time");
 }
 
 static void add_next_step(Text *out, const Diff *diff) {
     const Case *next = &diff->next;
     const pf_fen fen = case_fen(next);
-    text_add(out, diff->findings.count ? "\nIf your engine is right from this FEN, the fault is instead in making "
-                                         "one of the moves. Run:\n"
-                  : diff->pasted.listed ? "\nNext, follow a move whose count is wrong. In your engine, run:\n"
-                                        : "\nNext, get the count under each move (a divide) from your engine:\n");
+    text_add(out,
+             diff->findings.count ? "\nIf your engine is right from this FEN, the fault is instead in making "
+                                    "one of the moves. Run:\n"
+             : diff->pasted.listed ? "\nNext, follow a move whose count is wrong. In your engine, run:\n"
+                                   : "\nNext, get the count under each move (a divide) from your engine:\n");
     text_format(out, "  position fen %s", fen.text);
     add_line(out, next, " moves ", "");
-    text_format(out, "\n  go perft %u\nand paste what it prints into:\n  perftd diff '%s' %u", next->depth, fen.text,
-                next->depth);
+    text_format(out, "\n  go perft %u\nand paste what it prints into:\n  perftd diff '%s' %u", next->depth,
+                fen.text, next->depth);
     add_line(out, next, " --moves '", "'");
     text_add(out, " --output -\n");
     if (diff->pasted.miscounted.count && !diff->findings.count)
@@ -163,7 +167,8 @@ static void add_next_step(Text *out, const Diff *diff) {
 
 void diff_text(Text *out, const Diff *diff, bool colour) {
     if (!diff_is_wrong(diff))
-        text_format(out, "No difference: %s nodes at depth %u.\n", figure_count(diff->expected).text, diff->asked.depth);
+        text_format(out, "No difference: %s nodes at depth %u.\n", figure_count(diff->expected).text,
+                    diff->asked.depth);
     for (size_t i = 0; i < diff->findings.count; i++)
         if (diff->from_text)
             add_finding(out, &diff->findings.items[i], colour, "The case");
@@ -195,12 +200,14 @@ void hunt_text(Text *out, const Hunt *hunt, bool colour) {
     if (count)
         text_format(out, "%zu %s", count, count == 1 ? "fault" : "faults");
     text_format(out, "%s in %s cases (%s nodes, %s, seed %" PRIu64 ")%s.\n", count ? "" : "No fault",
-                figure_count(hunt->cases).text, figure_count(hunt->nodes).text, figure_seconds(hunt->seconds).text,
-                hunt->seed, hunt->stopped_early ? "; nothing new was turning up" : "");
+                figure_count(hunt->cases).text, figure_count(hunt->nodes).text,
+                figure_seconds(hunt->seconds).text, hunt->seed,
+                hunt->stopped_early ? "; nothing new was turning up" : "");
 }
 
 void findings_suite(Text *out, const Findings *findings) {
-    text_add(out, "# The smallest cases of the faults that perftd found in an engine, with perftd's counts.\n");
+    text_add(out,
+             "# The smallest cases of the faults that perftd found in an engine, with perftd's counts.\n");
     for (size_t i = 0; i < findings->count; i++)
         add_suite_line(out, &findings->items[i], "");
 }

@@ -60,7 +60,7 @@ bool move_try(Board *board, Move move, Undo *undo);
 typedef struct {
     bool hashed;
     bool bulk;         /* list the legal moves first, trying each on a copy of the board */
-    bool in_place; /* with `bulk`: try them on the board itself, also when reading a move */
+    bool in_place;     /* with `bulk`: try them on the board itself, also when reading a move */
     double extra_work; /* as a share of the count's own */
 } Method;
 

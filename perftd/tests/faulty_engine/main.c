@@ -12,7 +12,7 @@ static const char USAGE[] = "usage: faulty_engine [OPTION]... [DEPTH FEN [MOVES]
                             "  --hash                count with a table\n"
                             "  --bulk                list legal moves first, and count the last ply in bulk\n"
                             "  --in-place            as --bulk, but try each move by making and unmaking it\n"
-"  --extra-work PERCENT  do this much more work, from depth 2 on\n"
+                            "  --extra-work PERCENT  do this much more work, from depth 2 on\n"
                             "  --start-delay SECONDS\n"
                             "  --name TEXT           as given to 'uci'\n";
 static const char START[] = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -175,7 +175,7 @@ int main(int argc, char **argv) {
                                             {"hash", no_argument, NULL, 'h'},
                                             {"bulk", no_argument, NULL, 'b'},
                                             {"in-place", no_argument, NULL, 'p'},
-{"extra-work", required_argument, NULL, 'w'},
+                                            {"extra-work", required_argument, NULL, 'w'},
                                             {"start-delay", required_argument, NULL, 's'},
                                             {"name", required_argument, NULL, 'n'},
                                             {"list-faults", no_argument, NULL, 'F'},
