@@ -14,7 +14,8 @@ static void check_count(const pf_position *position, const char *fen) {
     OraclePosition reference;
     pf_nodes nodes;
     PROPERTY(oracle_read(&reference, fen));
-    PROPERTY(pf_count(&nodes, counter, position, 2, NULL, NULL) == PF_OK && nodes == oracle_perft(&reference, 2));
+    PROPERTY(pf_count(&nodes, counter, position, 2, NULL, NULL) == PF_OK &&
+             nodes == oracle_perft(&reference, 2));
 }
 
 static void check_position(pf_position position) {

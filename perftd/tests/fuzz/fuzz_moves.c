@@ -21,7 +21,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     else
         PROPERTY(error.status == PF_INVALID && error.message[0]);
     if (pf_line_from_text(&line, &start, moves, NULL) == PF_OK)
-        PROPERTY(game.positions && line.count == game.count && pf_position_same(&line.end, &game.positions[game.count]));
+        PROPERTY(game.positions && line.count == game.count &&
+                 pf_position_same(&line.end, &game.positions[game.count]));
     pf_move move;
     if (pf_move_from_text(&move, &start, moves, NULL) == PF_OK)
         check_spelling(&start, move, pf_move_to_san(&start, move));

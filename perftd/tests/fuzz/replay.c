@@ -28,7 +28,8 @@ static void mutate(Text *input, const Text *donor, Random *random) {
     if (kind == 1)
         text_append(&mutant, &(char){(char)random_next(random)}, 1);
     else if (kind > 1)
-        text_append(&mutant, text_string(donor) + from, span < donor->length - from ? span : donor->length - from);
+        text_append(&mutant, text_string(donor) + from,
+                    span < donor->length - from ? span : donor->length - from);
     text_append(&mutant, text_string(input) + start + removed, left - removed);
     text_free(input);
     *input = mutant;

@@ -11,7 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* Unlike assert, it holds in a release build too. */
 #define PROPERTY(condition)                                                                                  \
-    ((condition) ? (void)0 : (fprintf(stderr, "%s:%d: broken: %s\n", __FILE__, __LINE__, #condition), abort()))
+    ((condition) ? (void)0                                                                                   \
+                 : (fprintf(stderr, "%s:%d: broken: %s\n", __FILE__, __LINE__, #condition), abort()))
 
 /* For the caller to free. */
 static inline char *as_string(const uint8_t *data, size_t size) {
