@@ -5,7 +5,7 @@
 TestSuite(notation, .timeout = 200);
 
 #define QUEENS "1k6/8/8/8/4Q2Q/8/8/K6Q w - -"
-#define PAWNS "3r3k/4P3/8/2pP4/8/2n5/1P1B4/R3K2R w KQ c6"
+#define PAWNS "3r3k/4P3/8/2pP4/8/2n5/1P1B3P/R3K2R w KQ c6"
 
 Test(notation, san_is_written_as_the_standard_says) {
     static const char *const cases[][3] = {
