@@ -35,12 +35,16 @@ static json_t *side_json(const GateResult *result, Side side) {
                      real_if(seconds > 0, result->startup_seconds[side]));
 }
 
+const char *gate_verdict_name(GateVerdict verdict) {
+    static const char *const names[] = {"inconclusive", "pass", "regression", "wrong"};
+    return names[verdict];
+}
+
 json_t *gate_json(const GateResult *result) {
-    static const char *const verdicts[] = {"inconclusive", "pass", "regression", "wrong"};
     const bool timed = result->block_count > 0;
     const Estimate *ratio = &result->ratios.overall;
     return json_pack(
-        "{ss so so so sI sI so sf sf sI sb sb so ss si so so so so so}", "verdict", verdicts[result->verdict],
+        "{ss so so so sI sI so sf sf sI sb sb so ss si so so so so so}", "verdict", gate_verdict_name(result->verdict),
         "ratio", real_if(timed, ratio->value), "low", real_if(timed, ratio->low), "high",
         real_if(timed, ratio->high), "pairs", (json_int_t)result->block_count * WORKLOAD_POSITIONS, "blocks",
         (json_int_t)result->block_count, "confidence", real_if(timed, result->ratios.confidence), "threshold",

@@ -89,8 +89,7 @@ static bool find_changes(HistorySeries *series) {
     return series->changes != NULL;
 }
 
-/* A commit's hash may be cut short, as people and our own tables write it. */
-static bool names_build(const char *given, const char *build) {
+bool history_names_build(const char *given, const char *build) {
     const size_t length = strlen(given);
     return strcmp(given, build) == 0 || (length >= LEAST_PREFIX && strspn(build, "0123456789abcdef") >= 40 &&
                                          strncmp(given, build, length) == 0);
@@ -101,9 +100,9 @@ static HistoryChange *change_near(const HistorySeries *series, const char *build
     for (size_t distance = 0; distance <= ACCEPTED_REACH; distance++)
         for (size_t i = 0; i < series->change_count; i++) {
             const size_t point = series->changes[i].point;
-            if ((point >= distance && names_build(build, series->points[point - distance].build)) ||
+            if ((point >= distance && history_names_build(build, series->points[point - distance].build)) ||
                 (point + distance < series->point_count &&
-                 names_build(build, series->points[point + distance].build)))
+                 history_names_build(build, series->points[point + distance].build)))
                 return &series->changes[i];
         }
     return NULL;

@@ -38,6 +38,9 @@ typedef struct {
 bool history_load(History *out, Store *store, const char *name, Failure *failure);
 void history_free(History *history);
 
+/* A commit's hash may be cut short, as people and our own tables write it. */
+bool history_names_build(const char *given, const char *build);
+
 /* A slowdown that no one has accepted. */
 bool history_change_is_new(const HistoryChange *change);
 size_t history_new_changes(const History *history);

@@ -1,0 +1,192 @@
+#include "base/files.h"
+#include "base/json.h"
+#include "cli/arguments.h"
+#include "cli/output.h"
+#include "report/history_export.h"
+#include "report/timing_text.h"
+#include "store/merge.h"
+#include "timing/import.h"
+
+#include <string.h>
+
+enum { BUILDS_LISTED = 20 };
+
+static ExitCode exit_code_if(bool done, const Failure *failure) {
+    return done ? EXIT_RIGHT : exit_code_of(failure);
+}
+
+/* Prints one of the two, and frees both. */
+static bool print_either(json_t *json, Text *text, const Arguments *arguments, Failure *failure) {
+    if (arguments_flag(arguments, "json")) {
+        text_free(text);
+        return output_json(json, failure);
+    }
+    json_decref(json);
+    return output_text(text, failure);
+}
+
+static bool load(History *out, Store *store, const Arguments *arguments, Failure *failure) {
+    const char *name = arguments_text(arguments, "name");
+    return history_load(out, store, name, failure) &&
+           (out->count || !name ||
+            FAIL(failure, CAUSE_INPUT, "there is no series named '%.100s'; 'perftd history' lists them", name));
+}
+
+static ExitCode list(Store *store, const Arguments *arguments, Failure *failure) {
+    const bool json = arguments_flag(arguments, "json");
+    unsigned last = json ? 0 : BUILDS_LISTED;
+    History history = {0};
+    Text text = {0};
+    bool done = arguments_unsigned(&last, arguments, "last", 0, UINT32_MAX, failure) &&
+                load(&history, store, arguments, failure);
+    if (done && !json)
+        history_text(&text, &history, last, output_colour());
+    done = done && (json ? output_json(history_json(&history, last), failure) : output_text(&text, failure));
+    const size_t series = history.count, slowdowns = history_new_changes(&history);
+    history_free(&history);
+    if (!done || !arguments_flag(arguments, "check"))
+        return exit_code_if(done, failure);
+    if (!series)
+        output_note("there are no timings to check");
+    if (slowdowns)
+        output_note("%zu new slowdown%s; 'perftd history accept BUILD' accepts a known one", slowdowns,
+                    slowdowns == 1 ? "" : "s");
+    return slowdowns ? EXIT_WRONG : series ? EXIT_RIGHT : EXIT_UNDECIDED;
+}
+
+static bool import_files(TimingImport *totals, Store *store, const Arguments *arguments, const char *build,
+                         Failure *failure) {
+    if (!store_begin(store, failure))
+        return false;
+    bool done = true;
+    for (size_t i = 1; done && i < arguments->operand_count; i++)
+        done = timing_import(totals, store, arguments->operands[i], build, arguments_text(arguments, "machine"),
+                             failure);
+    return store_end(store, done, failure);
+}
+
+static ExitCode import(Store *store, const Arguments *arguments, Failure *failure) {
+    const char *given = arguments_text(arguments, "build");
+    const Label checked_out = given ? (Label){""} : label_checked_out_build();
+    const char *build = given ? given : checked_out.text;
+    TimingImport totals = {0};
+    bool done = (given || *build ||
+                 FAIL(failure, CAUSE_INPUT, "give --build ID: neither git nor a CI variable names a commit")) &&
+                import_files(&totals, store, arguments, build, failure);
+    if (done) {
+        Text text = {0};
+        text_format(&text, "Imported %zu timing%s of build ", totals.added, totals.added == 1 ? "" : "s");
+        text_add_printable(&text, short_build(build).text);
+        if (totals.already_there)
+            text_format(&text, "; the store already had %zu", totals.already_there);
+        text_add(&text, ".\n");
+        done = print_either(json_pack("{so sI sI sI}", "build", json_text(build), "added",
+                                      (json_int_t)totals.added, "already_there",
+                                      (json_int_t)totals.already_there, "failed", (json_int_t)totals.failed),
+                            &text, arguments, failure);
+    }
+    if (done && totals.failed)
+        output_note("these reported an error, so their times were left out: %s",
+                    text_string(&totals.failed_names));
+    text_free(&totals.failed_names);
+    return done && totals.failed && !totals.added && !totals.already_there ? EXIT_WRONG
+                                                                           : exit_code_if(done, failure);
+}
+
+static ExitCode export(Store *store, const Arguments *arguments, Failure *failure) {
+    const char *format = arguments->operands[1], *given = arguments_text(arguments, "output");
+    const char *path = given ? given : "-";
+    const bool json = arguments_flag(arguments, "json"), to_file = strcmp(path, "-") != 0;
+    History history = {0};
+    Text text = {0};
+    const bool done =
+        (!json || to_file || FAIL(failure, CAUSE_INPUT, "with --json, an export needs --output FILE")) &&
+        load(&history, store, arguments, failure) &&
+        history_export(&text, &history, format, arguments_text(arguments, "build"), failure) &&
+        file_write(path, &text, failure) &&
+        (!json || output_json(json_pack("{ss so}", "format", format, "file", json_text(path)), failure));
+    text_free(&text);
+    history_free(&history);
+    return exit_code_if(done, failure);
+}
+
+static ExitCode accept_change(Store *store, const Arguments *arguments, Failure *failure) {
+    const char *note = arguments_text(arguments, "note");
+    History history;
+    size_t accepted = 0;
+    const bool done =
+        load(&history, store, arguments, failure) &&
+        history_accept(&accepted, store, &history, arguments->operands[1], note ? note : "", failure);
+    history_free(&history);
+    if (!done)
+        return exit_code_of(failure);
+    Text text = {0};
+    text_format(&text, "Accepted the change in %zu series.\n", accepted);
+    return exit_code_if(
+        print_either(json_pack("{sI}", "accepted", (json_int_t)accepted), &text, arguments, failure), failure);
+}
+
+static ExitCode merge(Store *store, const Arguments *arguments, Failure *failure) {
+    Merged added = {0};
+    for (size_t i = 1; i < arguments->operand_count; i++)
+        if (!store_merge(&added, store, arguments->operands[i], failure))
+            return exit_code_of(failure);
+    Text text = {0};
+    text_format(&text, "Added timings: %zu, accepted changes: %zu, gates: %zu, runs: %zu, suites: %zu.\n",
+                added.timings, added.accepted_changes, added.gates, added.runs, added.suites);
+    json_t *json = json_pack("{sI sI sI sI sI}", "timings", (json_int_t)added.timings, "accepted_changes",
+                             (json_int_t)added.accepted_changes, "gates", (json_int_t)added.gates, "runs",
+                             (json_int_t)added.runs, "suites", (json_int_t)added.suites);
+    return exit_code_if(print_either(json, &text, arguments, failure), failure);
+}
+
+/* In the order of the command's `actions`. */
+static const struct {
+    ExitCode (*run)(Store *store, const Arguments *arguments, Failure *failure);
+    size_t least_operands, most_operands;
+} actions[] = {{list, 0, 1}, {import, 2, SIZE_MAX}, {export, 2, 2}, {accept_change, 2, 2}, {merge, 2, SIZE_MAX}};
+
+static ExitCode run(const Arguments *arguments, Failure *failure) {
+    size_t action = 0;
+    Store *store;
+    if ((arguments->operand_count && !arguments_action(&action, arguments, failure)) ||
+        !arguments_expect(arguments, actions[action].least_operands, actions[action].most_operands, failure) ||
+        (action && arguments_flag(arguments, "check") &&
+         !FAIL(failure, CAUSE_INPUT, "run 'perftd history --check' as a command of its own")) ||
+        !store_open(&store, arguments_text(arguments, "db"), failure))
+        return exit_code_of(failure);
+    const ExitCode code = actions[action].run(store, arguments, failure);
+    store_close(store);
+    return code;
+}
+
+const Command command_history = {
+    .name = "history",
+    .topic = TOPIC_TIMING,
+    .summary = "list timings by build, and find where they changed",
+    .usage = "[list] [--name NAME] [--last N] [--check]\n"
+             "import FILE... [--build ID] [--machine NAME]\n"
+             "export csv|bencher|github-action-benchmark [--build ID] [--output FILE]\n"
+             "accept BUILD [--name NAME] [--note TEXT]\n"
+             "merge STORE...",
+    .description =
+        "Lists one series for each workload, machine and settings, and names the first build of each lasting\n"
+        "change. 'import' reads the JSON of Google Benchmark and hyperfine. 'accept' marks a change as known.\n"
+        "'merge' adds other stores' timings, gates, verification runs and suites, without duplicates.",
+    .examples = "perftd history --check\nperftd history import results.json --build v1.2\n"
+                "perftd history accept v1.2 --note \"checks legality\"\nperftd history merge shard-*.db",
+    .actions = "list import export accept merge",
+    .shared_options = OPTIONS_STORE,
+    .options =
+        (const Option[]){
+            {"name", "NAME", "only the series with this name"},
+            {"last", "N", "list each series' last N builds; 0 is all (default: 20; all under --json)"},
+            {"check", NULL, "exit 1 if there is a slowdown that has not been accepted"},
+            {"build", "ID", "the build to import (default: the commit) or to export"},
+            {"machine", "NAME", "names the machine that an import was timed on"},
+            {"output", "FILE", "where to export (default: standard output)"},
+            {"note", "TEXT", "why a change is accepted"},
+            {0},
+        },
+    .run = run,
+};

@@ -1,0 +1,200 @@
+#include "report/overview.h"
+
+#include "report/timing_text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* GitHub refuses a comment of more than 65,536 characters. */
+enum { MOST_SERIES = 30, MOST_CHANGES = 20, MOST_FAILURES = 10, MOST_RUNS = 5, MOST_NAME_BYTES = 160 };
+
+static const char *string_in(const json_t *object, const char *key) {
+    const char *string = json_string_value(json_object_get(object, key));
+    return string ? string : "";
+}
+
+static double number_in(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
+static Figure change_in(const json_t *object, const char *key) {
+    return figure_change(number_in(object, key));
+}
+
+static void add_escaped(Text *out, const char *text) {
+    for (const char *at = text; *at; at++) {
+        const bool inside_word = at > text && isalnum((unsigned char)at[-1]) && isalnum((unsigned char)at[1]);
+        if (*at == '<' || *at == '>' || *at == '&') {
+            text_add(out, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
+            continue;
+        }
+        const bool starts_link = (*at == ':' && at[1] && at[1] != ' ') || (*at == '.' && at > text && at[-1] == 'w');
+        if (strchr("\\`*[]|~$#", *at) || (*at == '_' && !inside_word) || starts_link)
+            text_add(out, "\\");
+        text_append(out, at, 1);
+    }
+}
+
+/* A user's words, never at the start of a line. Escaping does not stop mentions of people and issues, but
+ * a code element does. */
+static void add_name(Text *out, const char *name) {
+    Text printable = {0};
+    text_add_printable(&printable, name);
+    const bool too_long = printable.length > MOST_NAME_BYTES, mentions = strpbrk(name, "@#") != NULL;
+    if (too_long) {
+        size_t end = MOST_NAME_BYTES;
+        while ((printable.bytes[end] & 0xc0) == 0x80)
+            end--;
+        printable.bytes[end] = '\0';
+    }
+    text_add(out, mentions ? "<code>" : "");
+    add_escaped(out, text_string(&printable));
+    text_format(out, "%s%s", too_long ? "…" : "", mentions ? "</code>" : "");
+    out->failed |= printable.failed;
+    text_free(&printable);
+}
+
+static void add_cell(Text *out, const char *name) {
+    text_add(out, "| ");
+    add_name(out, name);
+    text_add(out, " ");
+}
+
+static void add_rest(Text *out, size_t total, size_t shown, const char *what) {
+    if (total > shown)
+        text_format(out, "\n%zu more %s not shown.\n", total - shown, what);
+}
+
+static void add_failures(Text *out, const json_t *failures, size_t total) {
+    if (!json_array_size(failures))
+        return;
+    text_add(out, "\n| FEN | Depth | Expected | Counted |\n|---|--:|--:|--:|\n");
+    size_t i = 0;
+    for (; i < json_array_size(failures) && i < MOST_FAILURES; i++) {
+        const json_t *failure = json_array_get(failures, i);
+        const char *actual = string_in(failure, "actual");
+        add_cell(out, string_in(failure, "fen"));
+        text_format(out, "| %.0f ", number_in(failure, "depth"));
+        add_cell(out, string_in(failure, "expected"));
+        add_cell(out, *actual ? actual : string_in(failure, "detail"));
+        text_add(out, "|\n");
+    }
+    add_rest(out, total, i, "failures");
+}
+
+static void add_gate(Text *out, const json_t *gate) {
+    text_add(out, "\n### Gate: ");
+    add_name(out, string_in(gate, "verdict"));
+    text_add(out, "\n\nBuild ");
+    add_name(out, short_build(string_in(gate, "build")).text);
+    const json_t *failures = json_object_get(gate, "failures"), *position;
+    if (!json_is_number(json_object_get(gate, "ratio"))) {
+        text_format(out, " was not timed: %s.\n",
+                    !json_array_size(failures)                         ? "the time ran out"
+                    : strcmp(string_in(gate, "verdict"), "wrong") == 0 ? "it counts wrongly"
+                                                                       : "its base counts wrongly");
+        add_failures(out, failures, 0);
+        return;
+    }
+    text_format(out, ": time **%s** (%s to %s) over %.0f pairs of turns; the threshold is %g%%.\n",
+                change_in(gate, "ratio").text, change_in(gate, "low").text, change_in(gate, "high").text,
+                number_in(gate, "pairs"), number_in(gate, "threshold"));
+    text_add(out, "\n| Position | Depth | Time | Interval |\n|---|--:|--:|--:|\n");
+    size_t i;
+    json_array_foreach (json_object_get(gate, "positions"), i, position) {
+        add_cell(out, string_in(position, "name"));
+        text_format(out, "| %.0f | %s | %s to %s |\n", number_in(position, "depth"),
+                    change_in(position, "ratio").text, change_in(position, "low").text,
+                    change_in(position, "high").text);
+    }
+}
+
+/* New slowdowns, or else the other changes; each series' latest first. Returns the rows so far. */
+static size_t add_change_rows(Text *out, const json_t *all_series, bool new_slowdowns, size_t rows) {
+    size_t index;
+    const json_t *series;
+    json_array_foreach (all_series, index, series) {
+        const json_t *changes = json_object_get(series, "changes");
+        for (size_t i = json_array_size(changes); i-- > 0;) {
+            const json_t *change = json_array_get(changes, i);
+            const bool accepted = json_is_true(json_object_get(change, "accepted"));
+            if ((!accepted && number_in(change, "ratio") > 1) != new_slowdowns || rows++ >= MOST_CHANGES)
+                continue;
+            if (rows == 1)
+                text_add(out, "\n| Change | Series | Machine | First build | Time |\n|---|---|---|---|--:|\n");
+            text_format(out, "| %s ", new_slowdowns ? "**slower**" : accepted ? "accepted" : "faster");
+            add_cell(out, string_in(series, "name"));
+            add_cell(out, string_in(series, "machine"));
+            add_cell(out, short_build(string_in(change, "build")).text);
+            text_format(out, "| %s |\n", change_in(change, "ratio").text);
+        }
+    }
+    return rows;
+}
+
+static void add_series_row(Text *out, const json_t *series) {
+    const json_t *points = json_object_get(series, "points");
+    const json_t *latest = json_array_get(points, json_array_size(points) - 1);
+    const double nodes = strtod(string_in(series, "nodes"), NULL), seconds = number_in(latest, "seconds");
+    add_cell(out, string_in(series, "name"));
+    add_cell(out, string_in(series, "machine"));
+    if (*string_in(series, "settings")) {
+        text_add(out, "· ");
+        add_name(out, string_in(series, "settings"));
+        text_add(out, " ");
+    }
+    text_format(out, "| %.0f ", number_in(series, "builds"));
+    add_cell(out, short_build(string_in(latest, "build")).text);
+    text_format(out, "| %s | %s |\n", figure_seconds(seconds).text,
+                nodes > 0 ? figure_rate(nodes / seconds).text : "");
+}
+
+static void add_history(Text *out, const json_t *history) {
+    const json_t *series = json_object_get(history, "series");
+    const double slowdowns = number_in(history, "new_slowdowns");
+    text_format(out, "\n### History: %.0f new slowdown%s\n", slowdowns, slowdowns == 1 ? "" : "s");
+    const size_t changes = add_change_rows(out, series, false, add_change_rows(out, series, true, 0));
+    add_rest(out, changes, MOST_CHANGES, "changes");
+    text_add(out, "\n| Series | Machine | Builds | Latest | Time | Speed |\n|---|---|--:|---|--:|--:|\n");
+    for (size_t i = 0; i < json_array_size(series) && i < MOST_SERIES; i++)
+        add_series_row(out, json_array_get(series, i));
+    add_rest(out, json_array_size(series), MOST_SERIES, "series");
+}
+
+static void add_runs(Text *out, const json_t *runs) {
+    const json_t *last_failed = NULL;
+    text_add(out, "\n### Suites\n\n| Verdict | Engine | Suites | Passed | Failed | Skipped | Started |\n"
+                  "|---|---|---|--:|--:|--:|---|\n");
+    for (size_t i = 0; i < json_array_size(runs) && i < MOST_RUNS; i++) {
+        const json_t *run = json_array_get(runs, i);
+        add_cell(out, string_in(run, "verdict"));
+        add_cell(out, string_in(json_object_get(run, "build"), "engine"));
+        add_cell(out, string_in(run, "suites"));
+        text_format(out, "| %.0f | %.0f | %.0f | %s |\n", number_in(run, "passed"), number_in(run, "failed"),
+                    number_in(run, "skipped"), string_in(run, "started"));
+        if (!last_failed && number_in(run, "failed") > 0)
+            last_failed = run;
+    }
+    if (last_failed) {
+        text_format(out, "\nWhat failed in the run of %s:\n", string_in(last_failed, "started"));
+        add_failures(out, json_object_get(last_failed, "failures"), (size_t)number_in(last_failed, "failed"));
+    }
+}
+
+void overview_markdown(Text *out, const json_t *overview) {
+    const json_t *gate = json_array_get(json_object_get(overview, "gates"), 0);
+    const json_t *history = json_object_get(overview, "history"), *runs = json_object_get(overview, "runs");
+    text_add(out, "## ");
+    add_name(out, string_in(overview, "title"));
+    text_add(out, "\n");
+    const size_t bare = out->length;
+    if (gate)
+        add_gate(out, gate);
+    if (json_array_size(json_object_get(history, "series")))
+        add_history(out, history);
+    if (json_array_size(runs))
+        add_runs(out, runs);
+    if (out->length == bare)
+        text_add(out, "\nNothing has been recorded yet.\n");
+}

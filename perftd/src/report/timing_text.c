@@ -1,0 +1,184 @@
+#include "report/timing_text.h"
+
+#include "base/clock.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char RED[] = "\033[1;31m", GREEN[] = "\033[1;32m", YELLOW[] = "\033[1;33m";
+
+Figure figure_change(double ratio) {
+    Figure figure;
+    snprintf(figure.text, sizeof figure.text, "%+.1f%%", 100 * (ratio - 1));
+    return figure;
+}
+
+Label short_build(const char *build) {
+    const size_t digits = strspn(build, "0123456789abcdef");
+    Label label;
+    snprintf(label.text, sizeof label.text, "%.*s%s", digits >= 40 ? 12 : (int)digits, build, build + digits);
+    return label;
+}
+
+/* `colour` may be NULL. */
+static void add_coloured(Text *out, const char *words, const char *colour) {
+    text_format(out, "%s%s%s", colour ? colour : "", words, colour ? "\033[0m" : "");
+}
+
+static void add_field(Text *out, const char *name, const char *value) {
+    if (!*value)
+        return;
+    text_format(out, "%-10s", name);
+    text_add_printable(out, value);
+    text_add(out, "\n");
+}
+
+/* Counts characters, where printf would count bytes. */
+static void add_padded(Text *out, const char *words, size_t width) {
+    const size_t start = out->length;
+    text_add_printable(out, words);
+    for (size_t i = start; i < out->length && width; i++)
+        width -= (out->bytes[i] & 0xc0) != 0x80;
+    text_format(out, "%*s", (int)width + 2, "");
+}
+
+static void add_miscount(Text *out, const Miscount *miscount) {
+    miscount_describe(out, miscount);
+    text_format(out, "\nTo find the fault: perftd diff '%s' %u --engine CMD\n", miscount->fen.text,
+                miscount->depth);
+}
+
+void bench_text(Text *out, const BenchResult *result) {
+    if (result->miscount.found) {
+        text_add(out, "A count is wrong, so no timing was recorded.\n");
+        add_miscount(out, &result->miscount);
+        return;
+    }
+    add_field(out, "Series", result->name.text);
+    add_field(out, "Build", result->build.text);
+    add_field(out, "Machine", result->machine.text);
+    add_field(out, "Settings", result->settings.text);
+    text_format(out, "Workload  %s at scale %u: %s nodes, all counts right\n", WORKLOAD_NAME, result->scale,
+                figure_count(result->nodes).text);
+    text_format(out, "Start-up  %s, not counted below\n", figure_seconds(result->startup_seconds).text);
+    text_format(out, "Time      %s (%s to %s), the median of %u sample%s\n",
+                figure_seconds(result->seconds.value).text, figure_seconds(result->seconds.low).text,
+                figure_seconds(result->seconds.high).text, result->sample_count,
+                result->sample_count == 1 ? "" : "s");
+    add_field(out, "Speed", figure_rate((double)result->nodes / result->seconds.value).text);
+}
+
+static void add_ratio_row(Text *out, const char *name, const char *depth, const Estimate *ratio) {
+    text_format(out, "%-11s %5s  %9.4f  %.4f to %.4f\n", name, depth, ratio->value, ratio->low, ratio->high);
+}
+
+static void add_ratios(Text *out, const GateResult *result) {
+    text_format(out, "position    depth  head/base  %.1f%% interval\n", 100 * result->ratios.confidence);
+    for (size_t i = 0; i < WORKLOAD_POSITIONS; i++) {
+        char depth[12];
+        snprintf(depth, sizeof depth, "%u", workload_depth(i, result->scale));
+        add_ratio_row(out, workload_positions[i].name, depth, &result->ratios.positions[i]);
+    }
+    add_ratio_row(out, "all", "", &result->ratios.overall);
+    text_format(out, "\n%zu pairs of turns in %s, %s; every count was right, as were %zu checked first.\n",
+                result->block_count * WORKLOAD_POSITIONS, figure_seconds(result->seconds).text,
+                result->core >= 0 ? "on one core" : "not kept on one core", result->checked);
+    text_format(out, "Start-up, not counted: base %s, head %s.\n",
+                figure_seconds(result->startup_seconds[SIDE_BASE]).text,
+                figure_seconds(result->startup_seconds[SIDE_HEAD]).text);
+}
+
+static void add_calibration(Text *out, const GateResult *result) {
+    if (result->detectable > 0)
+        text_format(out,
+                    "In %g s, this machine can detect a slowdown of about %.2g%% in this engine.\n"
+                    "Rebuilding also moves an engine's speed; allow for that in choosing --threshold.\n",
+                    result->request.seconds, result->detectable);
+    else
+        text_add(out, "There were too few turns to calibrate; give more --seconds.\n");
+}
+
+static void add_verdict(Text *out, const GateResult *result, bool colour) {
+    const char *tint = result->verdict == GATE_PASS ? GREEN : result->verdict == GATE_INCONCLUSIVE ? YELLOW : RED;
+    const Estimate *ratio = &result->ratios.overall;
+    add_coloured(out, gate_verdict_name(result->verdict), colour ? tint : NULL);
+    if (result->miscount.found)
+        text_add(out, result->verdict == GATE_WRONG ? ": head counts wrongly, so its speed does not matter\n"
+                                                    : ": base counts wrongly, so it is no measure for head\n");
+    else if (result->block_count)
+        text_format(out, ": head's time is %s (%s to %s) against a threshold of %g%%\n",
+                    figure_change(ratio->value).text, figure_change(ratio->low).text,
+                    figure_change(ratio->high).text, result->request.threshold);
+    else
+        text_add(out, ": the time ran out before any turns were finished\n");
+    if (result->verdict == GATE_INCONCLUSIVE && !result->miscount.found)
+        text_add(out, "Give more --seconds or a higher --threshold; 'gate --calibrate' says what will do.\n");
+}
+
+void gate_text(Text *out, const GateResult *result, bool colour) {
+    if (result->miscount.found)
+        add_miscount(out, &result->miscount);
+    if (result->block_count)
+        add_ratios(out, result);
+    if (result->request.calibrate && !result->miscount.found)
+        add_calibration(out, result);
+    else
+        add_verdict(out, result, colour);
+}
+
+static void add_points(Text *out, const HistorySeries *series, size_t first) {
+    size_t width = strlen("build");
+    for (size_t i = first; i < series->point_count; i++) {
+        const size_t length = strlen(short_build(series->points[i].build).text);
+        width = length > width && length <= 40 ? length : width;
+    }
+    add_padded(out, "build", width);
+    text_format(out, "recorded    time      interval%s\n", series->nodes ? "              speed" : "");
+    for (size_t i = first; i < series->point_count; i++) {
+        const HistoryPoint *point = &series->points[i];
+        char interval[2 * sizeof(Figure) + 4] = "-";
+        if (point->samples > 1)
+            snprintf(interval, sizeof interval, "%s to %s", figure_seconds(point->seconds.low).text,
+                     figure_seconds(point->seconds.high).text);
+        add_padded(out, short_build(point->build).text, width);
+        text_format(out, "%.10s  ", clock_timestamp(point->recorded_ms).text);
+        add_padded(out, figure_seconds(point->seconds.value).text, 8);
+        if (series->nodes)
+            add_padded(out, interval, 20);
+        text_format(out, "%s\n",
+                    series->nodes ? figure_rate((double)series->nodes / point->seconds.value).text : interval);
+    }
+}
+
+static void add_change(Text *out, const HistorySeries *series, const HistoryChange *change, bool colour) {
+    const bool slower = change->ratio > 1;
+    add_coloured(out, slower ? "Slower" : "Faster", !colour || change->note ? NULL : slower ? RED : GREEN);
+    text_add(out, " from build ");
+    text_add_printable(out, short_build(series->points[change->point].build).text);
+    text_format(out, ": time %s", figure_change(change->ratio).text);
+    if (change->note) {
+        text_add(out, *change->note ? ", accepted: " : ", accepted");
+        text_add_printable(out, change->note);
+    }
+    text_add(out, "\n");
+}
+
+void history_text(Text *out, const History *history, size_t last, bool colour) {
+    if (!history->count)
+        text_add(out, "No timings yet. 'perftd bench' or 'perftd history import' records some.\n");
+    for (size_t i = 0; i < history->count; i++) {
+        const HistorySeries *series = &history->series[i];
+        const size_t first = last && last < series->point_count ? series->point_count - last : 0;
+        text_add(out, i ? "\n" : "");
+        add_field(out, "Series", series->name);
+        add_field(out, "Machine", series->machine);
+        add_field(out, "Settings", series->settings);
+        if (series->scale)
+            text_format(out, "Workload  scale %u, %s nodes\n", series->scale, figure_count(series->nodes).text);
+        if (first)
+            text_format(out, "The last %zu of %zu builds (--last 0 lists all):\n", last, series->point_count);
+        add_points(out, series, first);
+        for (size_t change = 0; change < series->change_count; change++)
+            add_change(out, series, &series->changes[change], colour);
+    }
+}

@@ -1,0 +1,197 @@
+#include "timing/gate.h"
+
+#include "base/array.h"
+#include "base/clock.h"
+#include "base/platform.h"
+#include "base/random.h"
+#include "timing/spot_check.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Noise drifts slowly, so short turns cancel it. Most turns are several times the least. */
+static const double LEAST_TURN_SECONDS = 0.0007;
+static const double BLOCKS_THAT_MUST_FIT = 30, CHECK_SHARE = 0.1, GRACE_SECONDS = 2;
+static const char *const SIDE_NAMES[SIDES] = {"base", "head"};
+
+typedef struct {
+    GateResult *result;
+    Stopwatch sides[SIDES];
+    const pf_watch *callers_watch;
+    pf_watch watch;
+    Failure *failure;
+    Random random;
+    size_t block_capacity;
+    double started;
+    bool timing, out_of_time;
+} Gate;
+
+static double elapsed(const Gate *gate) {
+    return clock_seconds() - gate->started;
+}
+
+/* The time limit never cuts short the check of head's counts: a hang there must be called one. */
+static bool keep_going(void *context, const pf_progress *of_count) {
+    (void)of_count;
+    Gate *gate = context;
+    const double limit = gate->result->request.seconds;
+    const pf_watch *watch = gate->callers_watch;
+    if (watch && !watch->report(watch->context, &(pf_progress){.fraction = elapsed(gate) / limit}))
+        return false;
+    gate->out_of_time = gate->timing && elapsed(gate) > limit + GRACE_SECONDS;
+    return !gate->out_of_time;
+}
+
+static bool open_sides(Gate *gate) {
+    GateResult *result = gate->result;
+    result->core = platform_quiet_core();
+    for (Side side = 0; side < SIDES; side++) {
+        const SubjectSpec spec = {.command = result->request.commands[side],
+                                  .dialect = result->request.dialect,
+                                  .settings = {.threads = 1}};
+        Stopwatch *stopwatch = &gate->sides[side];
+        *stopwatch = (Stopwatch){.watch = &gate->watch, .failure = gate->failure};
+        if (!subject_open(&stopwatch->subject, &spec, gate->failure)) {
+            failure_prefix(gate->failure, "%s", SIDE_NAMES[side]);
+            return false;
+        }
+        result->origins[side] = *subject_origin(stopwatch->subject);
+        if (result->core >= 0 && !subject_pin(stopwatch->subject, result->core))
+            result->core = -1;
+    }
+    return true;
+}
+
+/* The slower side sets the scale, so that a large slowdown cannot use up the time. */
+static bool choose_scale(Gate *gate) {
+    Pace slower = {.nodes_per_second = INFINITY};
+    for (Side side = SIDES; side-- > 0;) {
+        double startup;
+        Pace pace;
+        if (!stopwatch_restart(&startup, &gate->sides[side]) ||
+            !stopwatch_pace(&pace, &gate->sides[side], LEAST_TURN_SECONDS))
+            return false;
+        slower = (Pace){fmin(slower.nodes_per_second, pace.nodes_per_second),
+                        fmax(slower.overhead, pace.overhead)};
+    }
+    gate->result->scale =
+        pace_scale(&slower, LEAST_TURN_SECONDS, gate->result->request.seconds / BLOCKS_THAT_MUST_FIT / SIDES);
+    return true;
+}
+
+static void shuffle(size_t order[WORKLOAD_POSITIONS], Random *random) {
+    for (size_t i = 0; i < WORKLOAD_POSITIONS; i++) {
+        const size_t other = random_below(random, i + 1);
+        order[i] = order[other];
+        order[other] = i;
+    }
+}
+
+/* Fresh processes have empty tables, and a new place in memory. */
+static bool restart_sides(double startups[SIDES], double overheads[SIDES], Gate *gate) {
+    const size_t first = random_below(&gate->random, SIDES);
+    for (size_t i = 0; i < SIDES; i++)
+        if (!stopwatch_restart(&startups[first ^ i], &gate->sides[first ^ i]))
+            return false;
+    for (size_t i = 0; i < SIDES; i++)
+        if (!stopwatch_overhead(&overheads[first ^ i], &gate->sides[first ^ i]))
+            return false;
+    /* What both pay for a question would only dilute the ratio. What one pays beyond that is its own doing,
+     * unless it is start-up. */
+    const double shared = fmin(overheads[SIDE_BASE], overheads[SIDE_HEAD]);
+    for (Side side = 0; side < SIDES; side++)
+        if (subject_traits(gate->sides[side].subject).process_per_question)
+            startups[side] += overheads[side];
+        else
+            overheads[side] = shared;
+    return true;
+}
+
+static bool take_block(Gate *gate) {
+    GateResult *result = gate->result;
+    if (!ARRAY_RESERVE(result->blocks, gate->block_capacity, result->block_count + 1))
+        return fail_memory(gate->failure);
+    double startups[SIDES], overheads[SIDES];
+    if (!restart_sides(startups, overheads, gate))
+        return false;
+    /* The second of a pair finds the processor warm, so each side is second equally often. */
+    size_t positions[WORKLOAD_POSITIONS] = {0}, leaders[WORKLOAD_POSITIONS] = {0};
+    shuffle(positions, &gate->random);
+    shuffle(leaders, &gate->random);
+    for (size_t turn = 0; turn < (size_t)WORKLOAD_POSITIONS * SIDES; turn++) {
+        const size_t position = positions[turn / SIDES], side = (leaders[turn / SIDES] + turn) % SIDES;
+        double seconds;
+        if (!stopwatch_time(&seconds, &gate->sides[side], position, workload_depth(position, result->scale)))
+            return false;
+        result->blocks[result->block_count].seconds[position][side] = stopwatch_net(seconds, overheads[side]);
+    }
+    result->block_count++;
+    for (Side side = 0; side < SIDES; side++)
+        result->startup_seconds[side] +=
+            (startups[side] - result->startup_seconds[side]) / (double)result->block_count;
+    return true;
+}
+
+static bool look(Gate *gate) {
+    GateResult *result = gate->result;
+    if (!decision_ratios(&result->ratios, result->blocks, result->block_count))
+        return fail_memory(gate->failure);
+    result->verdict = decision_verdict(&result->ratios, result->request.threshold);
+    return true;
+}
+
+static bool take_turns(Gate *gate) {
+    GateResult *result = gate->result;
+    const double began = elapsed(gate);
+    double block_seconds;
+    do {
+        if (!take_block(gate) ||
+            (!result->request.calibrate && decision_is_due(result->block_count) && !look(gate)))
+            return false;
+        block_seconds = (elapsed(gate) - began) / (double)result->block_count;
+    } while (result->verdict == GATE_INCONCLUSIVE && elapsed(gate) + block_seconds < result->request.seconds);
+    return true;
+}
+
+/* `finished` is false if the work stopped early: at a wrong count, at the time limit, or at a failure. */
+static bool conclude(Gate *gate, bool finished) {
+    GateResult *result = gate->result;
+    for (Side side = 0; side < SIDES; side++)
+        if (gate->sides[side].miscount.found) {
+            result->miscount = gate->sides[side].miscount;
+            result->verdict = side == SIDE_HEAD ? GATE_WRONG : GATE_INCONCLUSIVE;
+            result->block_count = 0;
+            return true;
+        }
+    if (!finished && !gate->out_of_time)
+        return false;
+    *gate->failure = (Failure){0};
+    if (result->block_count && !look(gate))
+        return false;
+    if (result->request.calibrate && result->ratios.decisive)
+        result->detectable = decision_detectable(&result->ratios);
+    return true;
+}
+
+bool gate_run(GateResult *out, const GateRequest *request, const pf_watch *watch, Failure *failure) {
+    *out = (GateResult){.request = *request};
+    Gate gate = {.result = out,
+                 .callers_watch = watch,
+                 .watch = {keep_going, &gate},
+                 .failure = failure,
+                 .random = {(uint64_t)clock_unix_ms()},
+                 .started = clock_seconds()};
+    gate.timing =
+        open_sides(&gate) && spot_check(&out->checked, &gate.sides[SIDE_HEAD], fmax(1, request->seconds * CHECK_SHARE));
+    const bool done = conclude(&gate, gate.timing && choose_scale(&gate) && take_turns(&gate));
+    out->seconds = elapsed(&gate);
+    for (Side side = 0; side < SIDES; side++)
+        if (gate.sides[side].subject)
+            subject_close(gate.sides[side].subject);
+    return done;
+}
+
+void gate_result_free(GateResult *result) {
+    free(result->blocks);
+    result->blocks = NULL;
+}

@@ -1,0 +1,11 @@
+/* The gate's brief check of a build's counts, before any timing. `verify` is the thorough one. */
+#ifndef PERFTD_TIMING_SPOT_CHECK_H
+#define PERFTD_TIMING_SPOT_CHECK_H
+
+#include "timing/stopwatch.h"
+
+/* Asks for shallow counts of the workload and then, for up to `seconds`, of the shipped suites' standard
+ * positions. Adds those that were right to *checked. */
+bool spot_check(size_t *checked, Stopwatch *stopwatch, double seconds);
+
+#endif
