@@ -1,0 +1,1 @@
+add_criterion_tests(timing test_support perftd_timing)

@@ -1,0 +1,22 @@
+/* What the tests of timing share. */
+#ifndef PERFTD_TESTS_TIMING_FIXTURES_H
+#define PERFTD_TESTS_TIMING_FIXTURES_H
+
+#include "base/random.h"
+#include "support/program.h"
+
+/* A factor near 1 whose logarithm has this deviation; one time in twenty, it is also up to a third more. */
+double noise(Random *random, double deviation);
+
+/* Adds builds b0, b1, ... to the sandbox's store: `level` of them near 1 s, then `changed` near `ratio`. */
+void record_step(const char *name, const char *machine, unsigned level, unsigned changed, double ratio);
+
+/* `history --json`'s series at this index. */
+const json_t *series_at(Outcome history, size_t index);
+
+/* The first item of a member that is an array. */
+const json_t *first_of(const json_t *object, const char *key);
+size_t length_of(const json_t *object, const char *key);
+double number_of(const json_t *object, const char *key);
+
+#endif
