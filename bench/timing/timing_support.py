@@ -29,5 +29,11 @@ def run_json(perftd: Path, store: Path, *words: str | Path) -> dict[str, Any]:
     return answer
 
 
+def earlier_figures(name: str) -> dict[str, Any]:
+    """Empty unless they come from this kind of processor."""
+    record = results_file.read(name) if results_file.path_of(name).exists() else {}
+    return dict(record["figures"]) if record.get("processor") == results_file.processor() else {}
+
+
 def publish(name: str, figures: dict[str, Any]) -> None:
-    print(results_file.write(name, figures).read_text())
+    print("wrote", results_file.write(name, figures))

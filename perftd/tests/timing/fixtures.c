@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdio.h>
 
+const char right_engine[] = TIMED_ENGINE, wrong_engine[] = TIMED_ENGINE " --wrong-from 20000";
+
 double noise(Random *random, double deviation) {
     const double radius = sqrt(-2 * log(1 - random_fraction(random)));
     const double factor = exp(deviation * radius * cos(2 * M_PI * random_fraction(random)));

@@ -5,6 +5,12 @@
 #include "base/random.h"
 #include "support/program.h"
 
+#define TIMED_ENGINE "'" BIN_DIR "/timed_engine'"
+extern const char right_engine[], wrong_engine[];
+
+#define SHELL(script) child_wait(child_start(WORDS("sh", "-ec", script), NULL))
+#define GIT_COMMIT "git -c user.name=test -c user.email= -c commit.gpgsign=false commit -qm "
+
 /* A factor near 1 whose logarithm has this deviation; one time in twenty, it is also up to a third more. */
 double noise(Random *random, double deviation);
 
