@@ -1,4 +1,4 @@
-"""Two common rules for a regression, applied to a gate's samples. A block is one repetition of a benchmark."""
+"""Two common rules for a regression, applied to a gate's samples. A block stands for one repetition."""
 
 import csv
 import math

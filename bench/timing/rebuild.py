@@ -1,6 +1,6 @@
 """Builds perftd several times in ways that move its code but change none of its work.
 
-The binaries go into FOLDER, for `gate_rates.py --rebuilds FOLDER`. The one named `base` is the ordinary build.
+The binaries go into FOLDER, for `gate_rates.py --rebuilds FOLDER`. `base` is the ordinary build.
 """
 
 import argparse

@@ -3,7 +3,8 @@
 #include "cli/progress.h"
 #include "report/timing_text.h"
 
-static bool read_request(BenchRequest *out, Label *checked_out, const Arguments *arguments, Failure *failure) {
+static bool read_request(BenchRequest *out, Label *checked_out, const Arguments *arguments,
+                         Failure *failure) {
     *out = (BenchRequest){.build = arguments_text(arguments, "build"),
                           .name = arguments_text(arguments, "name"),
                           .machine = arguments_text(arguments, "machine")};
@@ -35,7 +36,8 @@ static ExitCode run(const Arguments *arguments, Failure *failure) {
     Label checked_out;
     SubjectSpec spec;
     Store *store;
-    if (!arguments_expect(arguments, 0, 0, failure) || !read_request(&request, &checked_out, arguments, failure) ||
+    if (!arguments_expect(arguments, 0, 0, failure) ||
+        !read_request(&request, &checked_out, arguments, failure) ||
         !arguments_subject(&spec, arguments, failure) ||
         !store_open(&store, arguments_text(arguments, "db"), failure))
         return exit_code_of(failure);

@@ -29,7 +29,8 @@ static bool load(History *out, Store *store, const Arguments *arguments, Failure
     const char *name = arguments_text(arguments, "name");
     return history_load(out, store, name, failure) &&
            (out->count || !name ||
-            FAIL(failure, CAUSE_INPUT, "there is no series named '%.100s'; 'perftd history' lists them", name));
+            FAIL(failure, CAUSE_INPUT, "there is no series named '%.100s'; 'perftd history' lists them",
+                 name));
 }
 
 static ExitCode list(Store *store, const Arguments *arguments, Failure *failure) {
@@ -60,8 +61,8 @@ static bool import_files(TimingImport *totals, Store *store, const Arguments *ar
         return false;
     bool done = true;
     for (size_t i = 1; done && i < arguments->operand_count; i++)
-        done = timing_import(totals, store, arguments->operands[i], build, arguments_text(arguments, "machine"),
-                             failure);
+        done = timing_import(totals, store, arguments->operands[i], build,
+                             arguments_text(arguments, "machine"), failure);
     return store_end(store, done, failure);
 }
 
@@ -70,9 +71,10 @@ static ExitCode import(Store *store, const Arguments *arguments, Failure *failur
     const Label checked_out = given ? (Label){""} : label_checked_out_build();
     const char *build = given ? given : checked_out.text;
     TimingImport totals = {0};
-    bool done = (given || *build ||
-                 FAIL(failure, CAUSE_INPUT, "give --build ID: neither git nor a CI variable names a commit")) &&
-                import_files(&totals, store, arguments, build, failure);
+    bool done =
+        (given || *build ||
+         FAIL(failure, CAUSE_INPUT, "give --build ID: neither git nor a CI variable names a commit")) &&
+        import_files(&totals, store, arguments, build, failure);
     if (done) {
         Text text = {0};
         text_format(&text, "Imported %zu timing%s of build ", totals.added, totals.added == 1 ? "" : "s");
@@ -123,7 +125,8 @@ static ExitCode accept_change(Store *store, const Arguments *arguments, Failure 
     Text text = {0};
     text_format(&text, "Accepted the change in %zu series.\n", accepted);
     return exit_code_if(
-        print_either(json_pack("{sI}", "accepted", (json_int_t)accepted), &text, arguments, failure), failure);
+        print_either(json_pack("{sI}", "accepted", (json_int_t)accepted), &text, arguments, failure),
+        failure);
 }
 
 static ExitCode merge(Store *store, const Arguments *arguments, Failure *failure) {
@@ -144,13 +147,15 @@ static ExitCode merge(Store *store, const Arguments *arguments, Failure *failure
 static const struct {
     ExitCode (*run)(Store *store, const Arguments *arguments, Failure *failure);
     size_t least_operands, most_operands;
-} actions[] = {{list, 0, 1}, {import, 2, SIZE_MAX}, {export, 2, 2}, {accept_change, 2, 2}, {merge, 2, SIZE_MAX}};
+} actions[] = {
+    {list, 0, 1}, {import, 2, SIZE_MAX}, {export, 2, 2}, {accept_change, 2, 2}, {merge, 2, SIZE_MAX}};
 
 static ExitCode run(const Arguments *arguments, Failure *failure) {
     size_t action = 0;
     Store *store;
     if ((arguments->operand_count && !arguments_action(&action, arguments, failure)) ||
-        !arguments_expect(arguments, actions[action].least_operands, actions[action].most_operands, failure) ||
+        !arguments_expect(arguments, actions[action].least_operands, actions[action].most_operands,
+                          failure) ||
         (action && arguments_flag(arguments, "check") &&
          !FAIL(failure, CAUSE_INPUT, "run 'perftd history --check' as a command of its own")) ||
         !store_open(&store, arguments_text(arguments, "db"), failure))
@@ -170,8 +175,10 @@ const Command command_history = {
              "accept BUILD [--name NAME] [--note TEXT]\n"
              "merge STORE...",
     .description =
-        "Lists one series for each workload, machine and settings, and names the first build of each lasting\n"
-        "change. 'import' reads the JSON of Google Benchmark and hyperfine. 'accept' marks a change as known.\n"
+        "Lists one series for each workload, machine and settings, and names the first build of each "
+        "lasting\n"
+        "change. 'import' reads the JSON of Google Benchmark and hyperfine. 'accept' marks a change as "
+        "known.\n"
         "'merge' adds other stores' timings, gates, verification runs and suites, without duplicates.",
     .examples = "perftd history --check\nperftd history import results.json --build v1.2\n"
                 "perftd history accept v1.2 --note \"checks legality\"\nperftd history merge shard-*.db",

@@ -11,7 +11,8 @@ static bool is_standard_output(const char *path) {
 
 static bool check_destinations(const char *html, const char *markdown, bool json, Failure *failure) {
     if (!html && !markdown && !json)
-        return FAIL(failure, CAUSE_INPUT, "report needs --html FILE or --markdown FILE; - is standard output");
+        return FAIL(failure, CAUSE_INPUT,
+                    "report needs --html FILE or --markdown FILE; - is standard output");
     return is_standard_output(html) + is_standard_output(markdown) + json <= 1 ||
            FAIL(failure, CAUSE_INPUT, "only one of --html, --markdown and --json can go to standard output");
 }

@@ -57,8 +57,8 @@ static json_t *distinct_name(const History *history, const HistorySeries *series
     Text name = {0};
     text_add(&name, series->name);
     if (shared)
-        text_format(&name, " [%s; %s%s%s %u]", series->machine, series->settings, *series->settings ? "; " : "",
-                    series->workload, series->scale);
+        text_format(&name, " [%s; %s%s%s %u]", series->machine, series->settings,
+                    *series->settings ? "; " : "", series->workload, series->scale);
     json_t *string = name.failed ? NULL : json_text(text_string(&name));
     text_free(&name);
     return string;
@@ -72,9 +72,9 @@ static json_t *bencher_json(const History *history, const char *build) {
             continue;
         json_t *name = distinct_name(history, &history->series[i], build);
         /* Bencher's own measure `latency` is in nanoseconds. */
-        json_t *measures = json_pack("{s{sf sf sf}}", "latency", "value", point->seconds.value * 1e9,
-                                     "lower_value", point->seconds.low * 1e9, "upper_value",
-                                     point->seconds.high * 1e9);
+        json_t *measures =
+            json_pack("{s{sf sf sf}}", "latency", "value", point->seconds.value * 1e9, "lower_value",
+                      point->seconds.low * 1e9, "upper_value", point->seconds.high * 1e9);
         if (json_object_set_new(benchmarks, json_string_value(name), measures) != 0) {
             json_decref(benchmarks);
             benchmarks = NULL;
@@ -91,8 +91,8 @@ static json_t *github_json(const History *history, const char *build) {
         const HistoryPoint *point = point_of(series, build);
         if (point)
             json_append(&benchmarks,
-                        json_pack("{so ss sf so so}", "name", distinct_name(history, series, build), "unit", "s",
-                                  "value", point->seconds.value, "range",
+                        json_pack("{so ss sf so so}", "name", distinct_name(history, series, build), "unit",
+                                  "s", "value", point->seconds.value, "range",
                                   json_sprintf("± %.3g", (point->seconds.high - point->seconds.low) / 2),
                                   "extra", json_text(series->machine)));
     }

@@ -32,11 +32,12 @@ bool overview_load(json_t **out, Store *store, const char *title, const char *na
                    Failure *failure) {
     json_t *history = NULL, *gates = NULL, *runs = NULL;
     const bool loaded = history_load_json(&history, store, name, last, failure) &&
-                        gates_latest(&gates, store, LATEST_GATES, failure) && load_runs(&runs, store, failure);
+                        gates_latest(&gates, store, LATEST_GATES, failure) &&
+                        load_runs(&runs, store, failure);
     *out = !loaded ? NULL
                    : json_pack("{so ss ss sO sO sO}", "title", json_text(title), "generated",
-                               clock_timestamp(clock_unix_ms()).text, "version", identity_version(), "history",
-                               history, "gates", gates, "runs", runs);
+                               clock_timestamp(clock_unix_ms()).text, "version", identity_version(),
+                               "history", history, "gates", gates, "runs", runs);
     json_decref(history);
     json_decref(gates);
     json_decref(runs);

@@ -43,7 +43,8 @@ void overview_html(Text *out, const json_t *overview) {
                   "<script type=\"application/json\" id=\"report-data\">");
     out->failed |= json_dump_callback(overview, add_json_bytes, out, JSON_OUTPUT_FLAGS) != 0;
     text_add(out, "</script>\n");
-    add_files(out, web_report_files, ".LICENSE", "<!-- The charts are drawn by uPlot, under this licence:", "-->");
+    add_files(out, web_report_files, ".LICENSE",
+              "<!-- The charts are drawn by uPlot, under this licence:", "-->");
     add_files(out, web_shared_files, ".js", "<script>", "</script>");
     add_files(out, web_report_files, ".js", "<script>", "</script>");
     text_add(out, "</body>\n</html>\n");

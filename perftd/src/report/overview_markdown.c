@@ -29,7 +29,8 @@ static void add_escaped(Text *out, const char *text) {
             text_add(out, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
             continue;
         }
-        const bool starts_link = (*at == ':' && at[1] && at[1] != ' ') || (*at == '.' && at > text && at[-1] == 'w');
+        const bool starts_link =
+            (*at == ':' && at[1] && at[1] != ' ') || (*at == '.' && at > text && at[-1] == 'w');
         if (strchr("\\`*[]|~$#", *at) || (*at == '_' && !inside_word) || starts_link)
             text_add(out, "\\");
         text_append(out, at, 1);
@@ -122,7 +123,8 @@ static size_t add_change_rows(Text *out, const json_t *all_series, bool new_slow
             if ((!accepted && number_in(change, "ratio") > 1) != new_slowdowns || rows++ >= MOST_CHANGES)
                 continue;
             if (rows == 1)
-                text_add(out, "\n| Change | Series | Machine | First build | Time |\n|---|---|---|---|--:|\n");
+                text_add(out,
+                         "\n| Change | Series | Machine | First build | Time |\n|---|---|---|---|--:|\n");
             text_format(out, "| %s ", new_slowdowns ? "**slower**" : accepted ? "accepted" : "faster");
             add_cell(out, string_in(series, "name"));
             add_cell(out, string_in(series, "machine"));

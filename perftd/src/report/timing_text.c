@@ -99,12 +99,15 @@ static void add_calibration(Text *out, const GateResult *result) {
 }
 
 static void add_verdict(Text *out, const GateResult *result, bool colour) {
-    const char *tint = result->verdict == GATE_PASS ? GREEN : result->verdict == GATE_INCONCLUSIVE ? YELLOW : RED;
+    const char *tint = result->verdict == GATE_PASS           ? GREEN
+                       : result->verdict == GATE_INCONCLUSIVE ? YELLOW
+                                                              : RED;
     const Estimate *ratio = &result->ratios.overall;
     add_coloured(out, gate_verdict_name(result->verdict), colour ? tint : NULL);
     if (result->miscount.found)
-        text_add(out, result->verdict == GATE_WRONG ? ": head counts wrongly, so its speed does not matter\n"
-                                                    : ": base counts wrongly, so it is no measure for head\n");
+        text_add(out, result->verdict == GATE_WRONG
+                          ? ": head counts wrongly, so its speed does not matter\n"
+                          : ": base counts wrongly, so it is no measure for head\n");
     else if (result->block_count)
         text_format(out, ": head's time is %s (%s to %s) against a threshold of %g%%\n",
                     figure_change(ratio->value).text, figure_change(ratio->low).text,
@@ -146,7 +149,8 @@ static void add_points(Text *out, const HistorySeries *series, size_t first) {
         if (series->nodes)
             add_padded(out, interval, 20);
         text_format(out, "%s\n",
-                    series->nodes ? figure_rate((double)series->nodes / point->seconds.value).text : interval);
+                    series->nodes ? figure_rate((double)series->nodes / point->seconds.value).text
+                                  : interval);
     }
 }
 
@@ -174,7 +178,8 @@ void history_text(Text *out, const History *history, size_t last, bool colour) {
         add_field(out, "Machine", series->machine);
         add_field(out, "Settings", series->settings);
         if (series->scale)
-            text_format(out, "Workload  scale %u, %s nodes\n", series->scale, figure_count(series->nodes).text);
+            text_format(out, "Workload  scale %u, %s nodes\n", series->scale,
+                        figure_count(series->nodes).text);
         if (first)
             text_format(out, "The last %zu of %zu builds (--last 0 lists all):\n", last, series->point_count);
         add_points(out, series, first);

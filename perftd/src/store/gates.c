@@ -36,12 +36,13 @@ bool gates_latest(json_t **out, Store *store, unsigned limit, Failure *failure) 
     bool whole = gates != NULL;
     while (whole && sql_next(&rows)) {
         json_t *gate = json_loads(sql_text(&rows, 0), 0, NULL);
-        whole = json_array_append_new(gates, gate) == 0 &&
-                json_object_set_new(gate, "build", json_text(sql_text(&rows, 1))) == 0 &&
-                json_object_set_new(gate, "recorded", json_text(clock_timestamp(sql_int(&rows, 2)).text)) == 0;
+        whole =
+            json_array_append_new(gates, gate) == 0 &&
+            json_object_set_new(gate, "build", json_text(sql_text(&rows, 1))) == 0 &&
+            json_object_set_new(gate, "recorded", json_text(clock_timestamp(sql_int(&rows, 2)).text)) == 0;
     }
-    if (sql_finish(&rows) &&
-        (whole || FAIL(failure, CAUSE_UNAVAILABLE, "the store %s: a gate's result cannot be read", store->path))) {
+    if (sql_finish(&rows) && (whole || FAIL(failure, CAUSE_UNAVAILABLE,
+                                            "the store %s: a gate's result cannot be read", store->path))) {
         *out = gates;
         return true;
     }

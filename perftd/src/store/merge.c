@@ -97,7 +97,8 @@ static bool copy_all(Merged *totals, Store *store, Failure *failure) {
            sql_script(store, COPY_SAMPLES, failure) &&
            copy_counted(&totals->accepted_changes, store, COPY_ACCEPTED_CHANGES, failure) &&
            copy_counted(&totals->gates, store, COPY_GATES, failure) &&
-           sql_script(store, PAIR_NEW_RUNS, failure) && copy_counted(&totals->runs, store, COPY_RUNS, failure) &&
+           sql_script(store, PAIR_NEW_RUNS, failure) &&
+           copy_counted(&totals->runs, store, COPY_RUNS, failure) &&
            sql_script(store, COPY_RUN_FAILURES, failure) && sql_script(store, LIST_NEW_SUITES, failure) &&
            copy_counted(&totals->suites, store, COPY_SUITES, failure) &&
            sql_script(store, COPY_SUITE_ENTRIES, failure) && sql_script(store, DROP_PAIRS, failure);
@@ -128,7 +129,8 @@ bool store_merge(Merged *totals, Store *store, const char *other_path, Failure *
         return false;
     const bool merged =
         store_begin(store, failure) &&
-        store_end(store, suites_agree(store, other_path, failure) && copy_all(totals, store, failure), failure);
+        store_end(store, suites_agree(store, other_path, failure) && copy_all(totals, store, failure),
+                  failure);
     Failure later;
     return sql_script(store, "DETACH other", merged ? failure : &later) && merged;
 }

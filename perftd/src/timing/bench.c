@@ -113,7 +113,7 @@ bool bench_record(Store *store, const BenchResult *result, Failure *failure) {
 }
 
 bool bench_measure(BenchResult *out, Store *store, Subject *subject, const BenchRequest *request,
-               const pf_watch *watch, Failure *failure) {
+                   const pf_watch *watch, Failure *failure) {
     *out = (BenchResult){.origin = *subject_origin(subject), .scale = request->scale};
     if (!check_request(request, failure))
         return false;
@@ -150,11 +150,11 @@ static json_t *times_json(const BenchResult *result) {
 }
 
 json_t *bench_json(const BenchResult *result) {
-    json_t *object = json_pack(
-        "{sb so so so so so ss so}", "recorded", !result->miscount.found, "name", json_text(result->name.text),
-        "build", json_text(result->build.text), "engine", identity_build_json(&result->origin.build),
-        "machine", json_text(result->machine.text), "settings", json_text(result->settings.text), "workload",
-        WORKLOAD_NAME, "failures", miscount_json(&result->miscount));
+    json_t *object = json_pack("{sb so so so so so ss so}", "recorded", !result->miscount.found, "name",
+                               json_text(result->name.text), "build", json_text(result->build.text), "engine",
+                               identity_build_json(&result->origin.build), "machine",
+                               json_text(result->machine.text), "settings", json_text(result->settings.text),
+                               "workload", WORKLOAD_NAME, "failures", miscount_json(&result->miscount));
     if (!result->miscount.found && json_object_update_new(object, times_json(result)) != 0) {
         json_decref(object);
         return NULL;

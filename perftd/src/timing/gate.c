@@ -181,8 +181,8 @@ bool gate_run(GateResult *out, const GateRequest *request, const pf_watch *watch
                  .failure = failure,
                  .random = {(uint64_t)clock_unix_ms()},
                  .started = clock_seconds()};
-    gate.timing =
-        open_sides(&gate) && spot_check(&out->checked, &gate.sides[SIDE_HEAD], fmax(1, request->seconds * CHECK_SHARE));
+    gate.timing = open_sides(&gate) &&
+                  spot_check(&out->checked, &gate.sides[SIDE_HEAD], fmax(1, request->seconds * CHECK_SHARE));
     const bool done = conclude(&gate, gate.timing && choose_scale(&gate) && take_turns(&gate));
     out->seconds = elapsed(&gate);
     for (Side side = 0; side < SIDES; side++)

@@ -43,17 +43,19 @@ const char *gate_verdict_name(GateVerdict verdict) {
 json_t *gate_json(const GateResult *result) {
     const bool timed = result->block_count > 0;
     const Estimate *ratio = &result->ratios.overall;
-    return json_pack(
-        "{ss so so so sI sI so sf sf sI sb sb so ss si so so so so so}", "verdict", gate_verdict_name(result->verdict),
-        "ratio", real_if(timed, ratio->value), "low", real_if(timed, ratio->low), "high",
-        real_if(timed, ratio->high), "pairs", (json_int_t)result->block_count * WORKLOAD_POSITIONS, "blocks",
-        (json_int_t)result->block_count, "confidence", real_if(timed, result->ratios.confidence), "threshold",
-        result->request.threshold, "seconds", result->seconds, "checked", (json_int_t)result->checked,
-        "pinned", result->core >= 0, "calibration", result->request.calibrate, "detectable",
-        real_if(result->detectable > 0, result->detectable), "workload", WORKLOAD_NAME, "scale",
-        (int)result->scale, "machine", json_text(label_machine(NULL, &result->origins[SIDE_HEAD].machine).text),
-        "base", side_json(result, SIDE_BASE), "head", side_json(result, SIDE_HEAD), "positions",
-        positions_json(result), "failures", miscount_json(&result->miscount));
+    return json_pack("{ss so so so sI sI so sf sf sI sb sb so ss si so so so so so}", "verdict",
+                     gate_verdict_name(result->verdict), "ratio", real_if(timed, ratio->value), "low",
+                     real_if(timed, ratio->low), "high", real_if(timed, ratio->high), "pairs",
+                     (json_int_t)result->block_count * WORKLOAD_POSITIONS, "blocks",
+                     (json_int_t)result->block_count, "confidence", real_if(timed, result->ratios.confidence),
+                     "threshold", result->request.threshold, "seconds", result->seconds, "checked",
+                     (json_int_t)result->checked, "pinned", result->core >= 0, "calibration",
+                     result->request.calibrate, "detectable",
+                     real_if(result->detectable > 0, result->detectable), "workload", WORKLOAD_NAME, "scale",
+                     (int)result->scale, "machine",
+                     json_text(label_machine(NULL, &result->origins[SIDE_HEAD].machine).text), "base",
+                     side_json(result, SIDE_BASE), "head", side_json(result, SIDE_HEAD), "positions",
+                     positions_json(result), "failures", miscount_json(&result->miscount));
 }
 
 void gate_samples_csv(Text *out, const GateResult *result) {

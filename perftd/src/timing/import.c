@@ -63,7 +63,8 @@ static bool string_is(const json_t *object, const char *key, const char *wanted)
 
 static bool add_value(Reading *reading, const char *name, const char *list, double value) {
     if (!name || !*name || strlen(name) > MAX_NAME_BYTES)
-        return FAIL(reading->failure, CAUSE_INPUT, "a benchmark needs a name of 1 to %d bytes", MAX_NAME_BYTES);
+        return FAIL(reading->failure, CAUSE_INPUT, "a benchmark needs a name of 1 to %d bytes",
+                    MAX_NAME_BYTES);
     if (!json_object_get(reading->benchmarks, name))
         json_object_set_new(reading->benchmarks, name, json_object());
     json_t *lists = json_object_get(reading->benchmarks, name);
@@ -98,7 +99,8 @@ static bool read_google_row(Reading *reading, const json_t *row) {
         if (string_is(row, "time_unit", units[i].name))
             return add_time(reading, name, aggregate ? aggregate : "times", json_object_get(row, "real_time"),
                             units[i].seconds);
-    return FAIL(reading->failure, CAUSE_INPUT, "'%.100s' has no time_unit of ns, us, ms or s", name ? name : "");
+    return FAIL(reading->failure, CAUSE_INPUT, "'%.100s' has no time_unit of ns, us, ms or s",
+                name ? name : "");
 }
 
 static bool read_hyperfine_row(Reading *reading, const json_t *row) {
@@ -137,8 +139,8 @@ static bool read_document(Reading *reading, const json_t *document, const char *
                     "it has neither Google Benchmark's \"benchmarks\" nor hyperfine's \"results\"");
     const Machine here = identity_machine();
     reading->tool = google ? "google-benchmark" : "hyperfine";
-    reading->machine =
-        google ? google_machine(json_object_get(document, "context"), machine) : label_machine(machine, &here);
+    reading->machine = google ? google_machine(json_object_get(document, "context"), machine)
+                              : label_machine(machine, &here);
     size_t i;
     json_array_foreach (rows, i, row)
         if (!(google ? read_google_row : read_hyperfine_row)(reading, row))

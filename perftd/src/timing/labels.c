@@ -70,7 +70,8 @@ Label label_settings(const Setup *setup) {
     Label label = {""};
     char table[40] = "automatic table";
     if (setup->hash_mb >= 0)
-        snprintf(table, sizeof table, setup->hash_mb ? "%lld MB table" : "no table", (long long)setup->hash_mb);
+        snprintf(table, sizeof table, setup->hash_mb ? "%lld MB table" : "no table",
+                 (long long)setup->hash_mb);
     if (*setup->kernel)
         snprintf(label.text, sizeof label.text, "%s kernel, %u thread%s, %s", setup->kernel, setup->threads,
                  setup->threads == 1 ? "" : "s", table);

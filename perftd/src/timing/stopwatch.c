@@ -71,8 +71,8 @@ bool stopwatch_pace(Pace *out, Stopwatch *stopwatch, double least_seconds) {
     double rates[WORKLOAD_POSITIONS] = {0};
     for (size_t i = 0; i < LENGTH(rates); i++) {
         double seconds = 0;
-        for (unsigned depth = 2;
-             depth <= workload_depth(i, WORKLOAD_MOST_SCALE) && seconds < fmax(least_seconds, out->overhead / 2);
+        for (unsigned depth = 2; depth <= workload_depth(i, WORKLOAD_MOST_SCALE) &&
+                                 seconds < fmax(least_seconds, out->overhead / 2);
              depth++) {
             if (!stopwatch_time(&seconds, stopwatch, i, depth))
                 return false;

@@ -19,9 +19,9 @@ const char *browser_dom(const char *url) {
     static Text markup;
     const char *browser = getenv("PERFTD_BROWSER");
     const Outcome outcome = child_wait(child_start(
-        WORDS(browser ? browser : "chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-              "--disable-background-networking", "--disable-component-update", "--disable-sync",
-              "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+        WORDS(browser ? browser : "chromium", "--headless", "--disable-gpu", "--disable-quic",
+              "--no-first-run", "--disable-background-networking", "--disable-component-update",
+              "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
               "--user-data-dir=browser-profile", "--enable-logging=stderr", "--window-size=1000,800",
               "--dump-dom", url, geteuid() == 0 ? "--no-sandbox" : NULL),
         NULL));

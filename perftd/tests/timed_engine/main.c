@@ -45,7 +45,8 @@ static pf_nodes count(Engine *engine, const pf_position *position, unsigned dept
     while (depth > 1 && processor_seconds() < until)
         pf_count(&unused, engine->counter, position, 1, NULL, NULL);
     if (engine->remembers && engine->table_size < REMEMBERED)
-        engine->table[engine->table_size++] = (pf_task){.position = *position, .depth = depth, .nodes = nodes};
+        engine->table[engine->table_size++] =
+            (pf_task){.position = *position, .depth = depth, .nodes = nodes};
     return nodes;
 }
 

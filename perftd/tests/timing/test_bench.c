@@ -16,8 +16,10 @@ static void expect_counts_of(const char *command, uint64_t most_nodes) {
         const unsigned deepest = workload_depth(i, WORKLOAD_MOST_SCALE);
         cr_assert_geq(workload_positions[i].nodes[deepest], UINT64_C(1) << WORKLOAD_MOST_SCALE);
         double seconds;
-        for (unsigned depth = 1; depth <= deepest && workload_positions[i].nodes[depth] <= most_nodes; depth++)
-            cr_assert(stopwatch_time(&seconds, &stopwatch, i, depth), "%s %u", workload_positions[i].name, depth);
+        for (unsigned depth = 1; depth <= deepest && workload_positions[i].nodes[depth] <= most_nodes;
+             depth++)
+            cr_assert(stopwatch_time(&seconds, &stopwatch, i, depth), "%s %u", workload_positions[i].name,
+                      depth);
     }
     subject_close(subject);
 }
@@ -54,7 +56,8 @@ Test(bench, the_first_scale_stays_for_a_much_faster_build) {
 }
 
 Test(bench, settings_and_machines_make_their_own_series) {
-    for (const char *const *option = WORDS("--hash=0", "--hash=1", "--machine=other", "--hash=0"); *option; option++)
+    for (const char *const *option = WORDS("--hash=0", "--hash=1", "--machine=other", "--hash=0"); *option;
+         option++)
         expect_exit(PERFTD("bench", "--scale", "6", "--samples", "2", "--build", "one", *option), 0);
     const Outcome history = PERFTD("history", "--json");
     cr_assert_eq(length_of(history.json, "series"), 3);

@@ -16,8 +16,10 @@ static void make_block(Block *out, const Scenario *scenario, Random *random) {
     for (Side side = 0; side < SIDES; side++) {
         const double of_process = 1 + scenario->deviation * (random_fraction(random) - 0.5);
         for (size_t i = 0; i < WORKLOAD_POSITIONS; i++) {
-            const bool slow = side == SIDE_HEAD && (!scenario->slow_positions || i < scenario->slow_positions);
-            out->seconds[i][side] = of_process * noise(random, scenario->deviation) * (slow ? scenario->ratio : 1);
+            const bool slow =
+                side == SIDE_HEAD && (!scenario->slow_positions || i < scenario->slow_positions);
+            out->seconds[i][side] =
+                of_process * noise(random, scenario->deviation) * (slow ? scenario->ratio : 1);
             if (random_fraction(random) < scenario->interrupted)
                 out->seconds[i][side] *= 1 + random_fraction(random);
         }
@@ -43,12 +45,14 @@ static unsigned count_verdicts(Scenario scenario, double threshold, GateVerdict 
 
 Test(decision, equal_builds_pass_and_are_never_blamed) {
     cr_assert_eq(count_verdicts((Scenario){.ratio = 1, .deviation = 0.02}, 3, GATE_PASS), GATES);
-    cr_assert_eq(count_verdicts((Scenario){.ratio = 1, .deviation = 0.05, .interrupted = 0.4}, 3, GATE_REGRESSION), 0);
+    cr_assert_eq(
+        count_verdicts((Scenario){.ratio = 1, .deviation = 0.05, .interrupted = 0.4}, 3, GATE_REGRESSION), 0);
 }
 
 Test(decision, the_threshold_does_not_pass) {
     cr_assert_geq(count_verdicts((Scenario){.ratio = 1.03, .deviation = 0.02}, 3, GATE_REGRESSION), 98);
-    cr_assert_eq(count_verdicts((Scenario){.ratio = 1.05, .deviation = 0.05, .interrupted = 0.4}, 3, GATE_PASS), 0);
+    cr_assert_eq(
+        count_verdicts((Scenario){.ratio = 1.05, .deviation = 0.05, .interrupted = 0.4}, 3, GATE_PASS), 0);
 }
 
 Test(decision, a_slowdown_well_under_the_threshold_passes) {

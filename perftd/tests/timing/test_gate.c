@@ -18,9 +18,8 @@ static const json_t *expect_verdict(Outcome outcome, const char *verdict, int co
 #define GATE(base, head, ...) PERFTD("gate", "--base", base, "--head", head, "--json", __VA_ARGS__)
 
 Test(gate, a_slower_head_fails_and_is_recorded) {
-    const json_t *result =
-        expect_verdict(GATE(right_engine, slow_engine, "--build", "pr-1", "--samples-file", "turns.csv"),
-                       "regression", 1);
+    const json_t *result = expect_verdict(
+        GATE(right_engine, slow_engine, "--build", "pr-1", "--samples-file", "turns.csv"), "regression", 1);
     cr_assert(1 < number_of(result, "low") && number_of(result, "low") <= number_of(result, "ratio") &&
               number_of(result, "ratio") <= number_of(result, "high"));
     cr_assert_eq(length_of(result, "positions"), 8);
@@ -85,14 +84,14 @@ Test(gate, an_interrupt_ends_it) {
 Test(gate, the_bisect_recipe_finds_the_commit) {
     setenv("BIN", BIN_DIR, 1);
     setenv("RECIPE", SOURCE_DIR "/docs/recipes/bisect.sh", 1);
-    const Outcome outcome =
-        SHELL("export PATH=\"$BIN:$PATH\"; git init -q repository; cd repository\n"
-              "for extra in 0 1 2000 2001; do\n"
-              "    printf '#!/bin/sh\\nexec timed_engine --extra %s\\n' $extra >source\n"
-              "    git add source; " GIT_COMMIT "\"extra $extra\"\n"
-              "done\n"
-              "git bisect start HEAD HEAD~3\n"
-              "git bisect run \"$RECIPE\" 'cp source engine; chmod +x engine' timed_engine ./engine --threshold 400\n"
-              "git log -1 --format='found: %s' refs/bisect/bad");
+    const Outcome outcome = SHELL("export PATH=\"$BIN:$PATH\"; git init -q repository; cd repository\n"
+                                  "for extra in 0 1 2000 2001; do\n"
+                                  "    printf '#!/bin/sh\\nexec timed_engine --extra %s\\n' $extra >source\n"
+                                  "    git add source; " GIT_COMMIT "\"extra $extra\"\n"
+                                  "done\n"
+                                  "git bisect start HEAD HEAD~3\n"
+                                  "git bisect run \"$RECIPE\" 'cp source engine; chmod +x engine' "
+                                  "timed_engine ./engine --threshold 400\n"
+                                  "git log -1 --format='found: %s' refs/bisect/bad");
     expect_contains(outcome.out, "found: extra 2000\n");
 }

@@ -77,7 +77,8 @@ Test(history, merging_adds_everything_once) {
     expect_merged(PERFTD("history", "merge", "store.db", "all.db", "--db", "all.db", "--json"), 13, 1);
     expect_merged(PERFTD("history", "merge", "store.db", "--db", "all.db", "--json"), 0, 0);
     expect_merged(PERFTD("history", "merge", "all.db", "--json"), 0, 0);
-    const json_t *merged = PERFTD("report", "--json", "--db", "all.db").json, *own = PERFTD("report", "--json").json;
+    const json_t *merged = PERFTD("report", "--json", "--db", "all.db").json,
+                 *own = PERFTD("report", "--json").json;
     for (const char *const *key = WORDS("history", "gates", "runs"); *key; key++)
         cr_assert(json_equal(json_object_get(merged, *key), json_object_get(own, *key)), "%s", *key);
     expect_exit(PERFTD("verify", "mine", "--db", "all.db"), 1);

@@ -12,14 +12,16 @@ static Outcome import_google(const char *context, const char *rows, const char *
     return PERFTD("history", "import", "google.json", "--build", build, "--json");
 }
 
-#define ROW(name, time, more) "{\"name\": \"" name "\", \"real_time\": " #time ", \"time_unit\": \"ms\"" more "}"
+#define ROW(name, time, more)                                                                                \
+    "{\"name\": \"" name "\", \"real_time\": " #time ", \"time_unit\": \"ms\"" more "}"
 #define AGGREGATE(name, kind, time)                                                                          \
     ROW(name "_" kind, time, ", \"run_name\": \"" name "\", \"aggregate_name\": \"" kind "\"")
 
 Test(import, repetitions_are_samples_and_aggregates_a_last_resort) {
-    const char *rows = ROW("NaN \\\"x", 4, ",\"nodes\": 99999999999999999999999") "," ROW("NaN \\\"x", 2, "") //
-        "," ROW("NaN \\\"x", 9, "") "," AGGREGATE("NaN \\\"x", "mean", 5)                                     //
-        "," AGGREGATE("brief", "mean", 8) "," AGGREGATE("brief", "median", 7)                                 //
+    const char *rows =
+        ROW("NaN \\\"x", 4, ",\"nodes\": 99999999999999999999999") "," ROW("NaN \\\"x", 2, "") //
+        "," ROW("NaN \\\"x", 9, "") "," AGGREGATE("NaN \\\"x", "mean", 5)                      //
+        "," AGGREGATE("brief", "mean", 8) "," AGGREGATE("brief", "median", 7)                  //
         "," AGGREGATE("brief", "cv", NaN) "," AGGREGATE("brief", "stddev", -Infinity);
     cr_assert_eq(number_of(import_google("", rows, "one").json, "added"), 2);
     cr_assert_eq(number_of(import_google("", rows, "one").json, "already_there"), 2);
@@ -50,9 +52,10 @@ Test(import, a_benchmark_that_failed_once_has_no_timing) {
 }
 
 Test(import, hyperfine_keeps_its_command_as_the_name) {
-    write_file("times.json", "{\"results\": [{\"command\": \"./engine perft 5\", \"mean\": 3, \"times\": [1, 2, 6],"
-                             " \"exit_codes\": [0, 0, 0]},"
-                             " {\"command\": \"crash\", \"times\": [1, 1], \"exit_codes\": [0, null]}]}");
+    write_file("times.json",
+               "{\"results\": [{\"command\": \"./engine perft 5\", \"mean\": 3, \"times\": [1, 2, 6],"
+               " \"exit_codes\": [0, 0, 0]},"
+               " {\"command\": \"crash\", \"times\": [1, 1], \"exit_codes\": [0, null]}]}");
     expect_exit(PERFTD("history", "import", "times.json", "--build", "one"), 0);
     const Outcome history = PERFTD("history", "--json");
     cr_assert_eq(length_of(history.json, "series"), 1);
@@ -61,7 +64,8 @@ Test(import, hyperfine_keeps_its_command_as_the_name) {
 }
 
 Test(import, a_bad_file_names_its_fault_and_adds_nothing) {
-    expect_contains(import_google("", ROW("good", 1, "") "," ROW("bad", -1, ""), "one").err, "'bad' has a time");
+    expect_contains(import_google("", ROW("good", 1, "") "," ROW("bad", -1, ""), "one").err,
+                    "'bad' has a time");
     expect_contains(import_google("", "{\"name\": \"x\", \"real_time\": 1}", "one").err, "time_unit");
     expect_contains(import_google("", ROW("good", 1, "") ",", "one").err, "google.json:2: not JSON");
     expect_contains(import_google("", "", "one").err, "no timings");
