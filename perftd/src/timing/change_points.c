@@ -11,6 +11,9 @@
 enum { LEAST_SIDE = 5, PERMUTATIONS = 999, MOST_AS_EXTREME = 4 /* so p <= 0.005 */ };
 static const double STEP_ALPHA = 0.005, EXCURSION_ALPHA = 0.005;
 
+/* In standard errors: what a split must still show between its final neighbours. */
+static const double LEAST_RANK_SCORE = 3.2, LEAST_STEP_SCORE = 6;
+
 /* Long series show shifts that are real and yet too small to matter. */
 static const double LEAST_CHANGE = 0.005;
 
@@ -164,12 +167,57 @@ static size_t level_end(const Series *series, size_t start, size_t count) {
     return end;
 }
 
+/* Puts each point's distance from its level in `residuals`, and returns their robust deviation. */
+static double find_residuals(double *residuals, Series *series, size_t begin, size_t end) {
+    for (size_t start = begin, stop; start < end; start = stop) {
+        stop = level_end(series, start, end);
+        const double level = level_of(series, start, stop);
+        for (size_t i = start; i < stop; i++)
+            residuals[i - begin] = series->logs[i] - level;
+    }
+    for (size_t i = 0; i < end - begin; i++)
+        series->scratch[i] = fabs(residuals[i]);
+    return median_of(series->scratch, end - begin) / normal_quantile_above(0.25);
+}
+
+/* Noise that carries over from build to build looks like steps to the tests above. This is how many times
+ * it raises the variance of a level, judged by the correlation of neighbours; 1 if that may be chance. */
+static double drift_factor(Series *series, size_t count) {
+    double *residuals = series->weights, products = 0, squares = 0, previous = 0;
+    const double limit = 2 * find_residuals(residuals, series, 0, count);
+    for (size_t i = 0; i < count; i++) {
+        const double residual = fmax(-limit, fmin(limit, residuals[i]));
+        products += residual * previous;
+        squares += residual * residual;
+        previous = residual;
+    }
+    const double correlation = squares > 0 ? fmin(products / squares, 0.9) : 0;
+    return correlation * sqrt((double)count) > 2 ? (1 + correlation) / (1 - correlation) : 1;
+}
+
+/* Ranks cannot score highly between short levels however far apart they are, so the values may speak too. */
+static bool split_stands(Series *series, size_t begin, size_t split, size_t end, double drift) {
+    const size_t count = end - begin, before = split - begin;
+    const double step = fabs(level_of(series, split, end) - level_of(series, begin, split));
+    const double deviation = find_residuals(series->weights, series, begin, end);
+    const double step_error = deviation * sqrt(M_PI_2 * (1 / (double)before + 1 / (double)(count - before)));
+    rank_stretch(series, begin, count);
+    double sum = 0;
+    for (size_t i = 0; i < before; i++)
+        sum += series->ranks[i];
+    const double rank_score = fabs(sum) * sqrt(rank_sum_weight(before, count));
+    return step >= LEAST_CHANGE && (rank_score >= LEAST_RANK_SCORE * sqrt(drift) ||
+                                    step >= LEAST_STEP_SCORE * sqrt(drift) * step_error);
+}
+
 /* An early split was judged with other changes on both sides of it; now its neighbours are known. */
 static void review_splits(Series *series, size_t count) {
+    const double drift = drift_factor(series, count);
     for (size_t begin = 0, split = level_end(series, 0, count); split < count;) {
         const size_t end = level_end(series, split, count);
+        const bool stands = split_stands(series, begin, split, end, drift);
         series->starts_level[split] = false;
-        if (fabs(level_of(series, split, end) - level_of(series, begin, split)) >= LEAST_CHANGE) {
+        if (stands) {
             begin = place_split(series, begin, split, end);
             series->starts_level[begin] = true;
         }
@@ -203,7 +251,9 @@ bool change_points_find(ChangePoint **out, size_t *found, const double *seconds,
         for (size_t i = 0; i < count; i++)
             series.logs[i] = log(seconds[i]);
         segment(&series, 0, count);
-        review_splits(&series, count);
+        /* A false split hides some of the drift that caused it, so look again without it. */
+        for (int round = 0; count && round < 2; round++)
+            review_splits(&series, count);
         *found = list_changes(*out, &series, count);
     } else {
         free(*out);

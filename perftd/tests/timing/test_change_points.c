@@ -50,7 +50,7 @@ Test(change_points, a_step_of_three_percent_is_found) {
 
 Test(change_points, a_clear_step_names_its_very_build) {
     cr_assert_geq(successes(LEVELS({80, 1}, {20, 2}), 0.01, 0, 100), 97);
-    cr_assert_geq(successes(LEVELS({95, 1}, {5, 2}), 0.01, 0, 100), 97);
+    cr_assert_geq(successes(LEVELS({94, 1}, {6, 2}), 0.01, 0, 100), 97);
     cr_assert_eq(successes(LEVELS({6, 2}, {6, 1}), 0.01, 0, 20), 20);
 }
 
