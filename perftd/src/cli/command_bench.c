@@ -46,14 +46,14 @@ static ExitCode run(const Arguments *arguments, Failure *failure) {
 
     Subject *subject;
     BenchResult result;
-    bool done = subject_open(&subject, &spec, failure);
+    ProgressBar bar;
+    progress_begin(&bar, "timing");
+    bool done = subject_open_watched(&subject, &spec, &bar.watch, failure);
     if (done) {
-        ProgressBar bar;
-        progress_begin(&bar, "timing");
         done = bench_measure(&result, store, subject, &request, &bar.watch, failure);
-        progress_end(&bar);
         subject_close(subject);
     }
+    progress_end(&bar);
     done = done && bench_record(store, &result, failure) && print_result(&result, arguments, failure);
     store_close(store);
     return !done ? exit_code_of(failure) : result.miscount.found ? EXIT_WRONG : EXIT_RIGHT;

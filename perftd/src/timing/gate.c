@@ -51,7 +51,7 @@ static bool open_sides(Gate *gate) {
                                   .settings = {.threads = 1}};
         Stopwatch *stopwatch = &gate->sides[side];
         *stopwatch = (Stopwatch){.watch = &gate->watch, .failure = gate->failure};
-        if (!subject_open(&stopwatch->subject, &spec, gate->failure)) {
+        if (!subject_open_watched(&stopwatch->subject, &spec, &gate->watch, gate->failure)) {
             failure_prefix(gate->failure, "%s", SIDE_NAMES[side]);
             return false;
         }
