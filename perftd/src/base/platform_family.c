@@ -17,6 +17,7 @@ typedef struct {
     pid_t members[MAX_FAMILY];
     size_t count;
     Activity activity;
+    ThreadTimes *times; /* NULL unless wanted */
 } Family;
 
 static void read_thread_file(char *out, size_t size, pid_t process, const char *thread, const char *name) {
@@ -29,7 +30,17 @@ static void read_thread_file(char *out, size_t size, pid_t process, const char *
         close(file);
 }
 
+static void add_times(ThreadTimes *times, pid_t process, const char *thread) {
+    char text[96], *rest;
+    read_thread_file(text, sizeof text, process, thread, "schedstat");
+    const double running = strtod(text, &rest) * 1e-9, waiting = strtod(rest, NULL) * 1e-9;
+    if (*text && times->count < MAX_TIMED_THREADS)
+        times->threads[times->count++] = (ThreadTime){strtol(thread, NULL, 10), running, waiting};
+}
+
 static void visit_thread(Family *family, pid_t process, const char *thread) {
+    if (family->times && process != family->members[0])
+        add_times(family->times, process, thread);
     char text[1024];
     read_thread_file(text, sizeof text, process, thread, "stat");
     const char *name_end = strrchr(text, ')');
@@ -45,8 +56,8 @@ static void visit_thread(Family *family, pid_t process, const char *thread) {
     }
 }
 
-static Family find_family(pid_t leader) {
-    Family family = {.members = {leader}, .count = 1};
+static Family find_family(pid_t leader, ThreadTimes *times) {
+    Family family = {.members = {leader}, .count = 1, .times = times};
     for (size_t i = 0; i < family.count; i++) {
         char path[64];
         snprintf(path, sizeof path, "/proc/%d/task", (int)family.members[i]);
@@ -62,11 +73,16 @@ static Family find_family(pid_t leader) {
 }
 
 Activity platform_family_activity(pid_t leader) {
-    return find_family(leader).activity;
+    return find_family(leader, NULL).activity;
+}
+
+void platform_descendant_times(ThreadTimes *out, pid_t leader) {
+    out->count = 0;
+    find_family(leader, out);
 }
 
 void platform_family_signal(pid_t leader, int number) {
-    const Family family = find_family(leader);
+    const Family family = find_family(leader, NULL);
     kill(-leader, number);
     for (size_t i = 0; i < family.count; i++)
         kill(family.members[i], number);
@@ -81,6 +97,11 @@ bool platform_private_pipe(int ends[2]) {
 Activity platform_family_activity(pid_t leader) {
     (void)leader;
     return ACTIVITY_UNKNOWN;
+}
+
+void platform_descendant_times(ThreadTimes *out, pid_t leader) {
+    (void)leader;
+    out->count = 0;
 }
 
 void platform_family_signal(pid_t leader, int number) {
