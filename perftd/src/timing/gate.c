@@ -8,9 +8,10 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* Noise drifts slowly, so short turns cancel it. Most turns are several times the least. */
-static const double LEAST_TURN_SECONDS = 0.0007;
+static const double LEAST_TURN_SECONDS = 0.0004;
 static const double BLOCKS_THAT_MUST_FIT = 30, CHECK_SHARE = 0.1, GRACE_SECONDS = 2;
 static const char *const SIDE_NAMES[SIDES] = {"base", "head"};
 
@@ -21,7 +22,7 @@ typedef struct {
     pf_watch watch;
     Failure *failure;
     Random random;
-    size_t block_capacity;
+    size_t raw_capacity, block_capacity;
     double started;
     bool timing, out_of_time;
 } Gate;
@@ -107,24 +108,36 @@ static bool restart_sides(double startups[SIDES], double overheads[SIDES], Gate 
     return true;
 }
 
+static bool take_pair(Turn pair[SIDES], Gate *gate, size_t position, size_t leader) {
+    const unsigned depth = workload_depth(position, gate->result->scale);
+    for (size_t i = 0; i < SIDES; i++) {
+        ThreadTimes before, after;
+        double wall;
+        platform_descendant_times(&before, getpid());
+        if (!stopwatch_time(&wall, &gate->sides[leader ^ i], position, depth))
+            return false;
+        platform_descendant_times(&after, getpid());
+        pair[leader ^ i] = turn_between(wall, &before, &after);
+    }
+    return true;
+}
+
 static bool take_block(Gate *gate) {
     GateResult *result = gate->result;
-    if (!ARRAY_RESERVE(result->blocks, gate->block_capacity, result->block_count + 1))
+    if (!ARRAY_RESERVE(result->raw_blocks, gate->raw_capacity, result->block_count + 1) ||
+        !ARRAY_RESERVE(result->blocks, gate->block_capacity, result->block_count + 1))
         return fail_memory(gate->failure);
-    double startups[SIDES], overheads[SIDES];
-    if (!restart_sides(startups, overheads, gate))
+    RawBlock *block = &result->raw_blocks[result->block_count];
+    double startups[SIDES];
+    if (!restart_sides(startups, block->overheads, gate))
         return false;
     /* The second of a pair finds the processor warm, so each side is second equally often. */
     size_t positions[WORKLOAD_POSITIONS] = {0}, leaders[WORKLOAD_POSITIONS] = {0};
     shuffle(positions, &gate->random);
     shuffle(leaders, &gate->random);
-    for (size_t turn = 0; turn < (size_t)WORKLOAD_POSITIONS * SIDES; turn++) {
-        const size_t position = positions[turn / SIDES], side = (leaders[turn / SIDES] + turn) % SIDES;
-        double seconds;
-        if (!stopwatch_time(&seconds, &gate->sides[side], position, workload_depth(position, result->scale)))
+    for (size_t i = 0; i < WORKLOAD_POSITIONS; i++)
+        if (!take_pair(block->turns[positions[i]], gate, positions[i], leaders[i] % SIDES))
             return false;
-        result->blocks[result->block_count].seconds[position][side] = stopwatch_net(seconds, overheads[side]);
-    }
     result->block_count++;
     for (Side side = 0; side < SIDES; side++)
         result->startup_seconds[side] +=
@@ -134,6 +147,7 @@ static bool take_block(Gate *gate) {
 
 static bool look(Gate *gate) {
     GateResult *result = gate->result;
+    settle_blocks(result->blocks, result->raw_blocks, result->block_count);
     if (!decision_ratios(&result->ratios, result->blocks, result->block_count))
         return fail_memory(gate->failure);
     result->verdict = decision_verdict(&result->ratios, result->request.threshold);
@@ -193,5 +207,5 @@ bool gate_run(GateResult *out, const GateRequest *request, const pf_watch *watch
 
 void gate_result_free(GateResult *result) {
     free(result->blocks);
-    result->blocks = NULL;
+    free(result->raw_blocks);
 }

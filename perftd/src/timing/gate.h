@@ -2,7 +2,7 @@
 #ifndef PERFTD_TIMING_GATE_H
 #define PERFTD_TIMING_GATE_H
 
-#include "timing/decision.h"
+#include "timing/disturbance.h"
 #include "timing/stopwatch.h"
 
 typedef struct {
@@ -22,7 +22,8 @@ typedef struct {
     size_t checked; /* head's counts that were found right before any timing */
     int core;       /* -1 if the two could not be kept on one */
     unsigned scale;
-    Block *blocks;
+    RawBlock *raw_blocks;
+    Block *blocks; /* what the verdict rests on */
     size_t block_count;
     Ratios ratios;                 /* this and the next only if there are blocks */
     double startup_seconds[SIDES]; /* the mean */

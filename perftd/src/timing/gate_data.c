@@ -59,10 +59,12 @@ json_t *gate_json(const GateResult *result) {
 }
 
 void gate_samples_csv(Text *out, const GateResult *result) {
-    text_add(out, "block,position,base_seconds,head_seconds\n");
+    text_add(out, "block,position,base_seconds,head_seconds,base_wall_seconds,head_wall_seconds\n");
     for (size_t block = 0; block < result->block_count; block++)
-        for (size_t i = 0; i < WORKLOAD_POSITIONS; i++)
-            text_format(out, "%zu,%s,%.9g,%.9g\n", block + 1, workload_positions[i].name,
-                        result->blocks[block].seconds[i][SIDE_BASE],
-                        result->blocks[block].seconds[i][SIDE_HEAD]);
+        for (size_t i = 0; i < WORKLOAD_POSITIONS; i++) {
+            const double *seconds = result->blocks[block].seconds[i];
+            const Turn *turns = result->raw_blocks[block].turns[i];
+            text_format(out, "%zu,%s,%.9g,%.9g,%.9g,%.9g\n", block + 1, workload_positions[i].name,
+                        seconds[SIDE_BASE], seconds[SIDE_HEAD], turns[SIDE_BASE].wall, turns[SIDE_HEAD].wall);
+        }
 }

@@ -87,7 +87,7 @@ bool stopwatch_pace(Pace *out, Stopwatch *stopwatch, double least_seconds) {
 }
 
 unsigned pace_scale(const Pace *pace, double least_seconds, double most_seconds) {
-    const double least_nodes = pace->nodes_per_second * fmax(least_seconds, pace->overhead);
+    const double least_nodes = pace->nodes_per_second * fmax(least_seconds, 2 * pace->overhead);
     unsigned scale = WORKLOAD_LEAST_SCALE;
     while (scale < WORKLOAD_MOST_SCALE && ldexp(M_SQRT2, (int)scale) < least_nodes &&
            (double)workload_nodes(scale + 1) <= most_seconds * pace->nodes_per_second)
