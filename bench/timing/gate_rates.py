@@ -38,8 +38,7 @@ class Gate(NamedTuple):
     verdict: str
     change_percent: float
     seconds: float
-    compare_py: bool
-    plain_threshold: bool
+    objections: dict[str, bool]
 
 
 def run_gate(perftd: Path, base: str, head: str, samples: Path) -> Gate:
@@ -49,9 +48,7 @@ def run_gate(perftd: Path, base: str, head: str, samples: Path) -> Gate:
     seconds = time.perf_counter() - start
     if result["ratio"] is None:
         sys.exit(f"nothing was timed: {result}")
-    times = other_rules.repetitions(samples)
-    return Gate(result["verdict"], 100 * (result["ratio"] - 1), seconds,
-                other_rules.compare_py_objects(*times), other_rules.plain_threshold_objects(*times))
+    return Gate(result["verdict"], 100 * (result["ratio"] - 1), seconds, other_rules.objections(samples))
 
 
 def run_gates(perftd: Path, base: str, head: str, count: int, samples: Path) -> dict[str, Any]:
@@ -64,8 +61,8 @@ def run_gates(perftd: Path, base: str, head: str, count: int, samples: Path) -> 
         "change_percent": {"least": min(changes), "median": statistics.median(changes), "most": max(changes)},
         "median_seconds": statistics.median(gate.seconds for gate in gates),
         "most_seconds": max(gate.seconds for gate in gates),
-        "regressions_by_compare_py": sum(gate.compare_py for gate in gates),
-        "regressions_by_plain_threshold": sum(gate.plain_threshold for gate in gates),
+        "regressions_by_other_rules": {rule: sum(gate.objections[rule] for gate in gates)
+                                       for rule in gates[0].objections},
     }
     print(samples.name, figures, file=sys.stderr)
     return figures

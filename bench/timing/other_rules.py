@@ -7,13 +7,13 @@ from collections import defaultdict
 from pathlib import Path
 
 
-def repetitions(samples: Path) -> tuple[list[float], list[float]]:
+def repetitions(samples: Path, measure: str) -> tuple[list[float], list[float]]:
     base: dict[str, float] = defaultdict(float)
     head: dict[str, float] = defaultdict(float)
     with samples.open() as file:
         for row in csv.DictReader(file):
-            base[row["block"]] += float(row["base_seconds"])
-            head[row["block"]] += float(row["head_seconds"])
+            base[row["block"]] += float(row[f"base_{measure}"])
+            head[row["block"]] += float(row[f"head_{measure}"])
     return list(base.values()), list(head.values())
 
 
@@ -32,3 +32,12 @@ def compare_py_objects(base: list[float], head: list[float]) -> bool:
 
 def plain_threshold_objects(base: list[float], head: list[float]) -> bool:
     return statistics.mean(head) > 1.03 * statistics.mean(base)
+
+
+def objections(samples: Path) -> dict[str, bool]:
+    """Each rule on wall times, as those tools would see them, and on the gate's corrected times."""
+    wall, corrected = repetitions(samples, "wall_seconds"), repetitions(samples, "seconds")
+    return {"compare.py": compare_py_objects(*wall),
+            "plain 3%": plain_threshold_objects(*wall),
+            "compare.py, corrected times": compare_py_objects(*corrected),
+            "plain 3%, corrected times": plain_threshold_objects(*corrected)}

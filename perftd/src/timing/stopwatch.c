@@ -76,11 +76,13 @@ bool stopwatch_pace(Pace *out, Stopwatch *stopwatch, double least_seconds) {
              depth++) {
             if (!stopwatch_time(&seconds, stopwatch, i, depth))
                 return false;
+            /* Most of a short count is overhead, and taking that off would leave only noise. */
+            const double counting = seconds - fmin(out->overhead, seconds * 2 / 3);
+            rates[i] = fmax(rates[i], (double)workload_positions[i].nodes[depth] / counting);
             seconds = stopwatch_net(seconds, out->overhead);
-            rates[i] = (double)workload_positions[i].nodes[depth] / seconds;
         }
     }
-    /* An interruption ends a climb early with far too low a rate, so lean towards the higher ones. */
+    /* An interruption ends a climb early with too low a rate, so lean towards the higher ones. */
     median_of(rates, LENGTH(rates));
     out->nodes_per_second = rates[LENGTH(rates) * 2 / 3];
     return true;
