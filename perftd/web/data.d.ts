@@ -48,7 +48,7 @@ interface VerificationRun {
   id: number;
   started: string;
   build: Build;
-  suites: string;
+  checked: string;
   verdict: string;
   passed: number;
   failed: number;

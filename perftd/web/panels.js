@@ -91,7 +91,7 @@ function runCard(run, open) {
   ];
   const partial = failures.length && failures.length < run.failed;
   return foldingCard(heading, open, () => [
-    element("p", "muted", `${run.suites} · ${formatSeconds(run.seconds)}`),
+    element("p", "muted", `${run.checked} · ${formatSeconds(run.seconds)}`),
     partial ? element("p", "muted", `The first ${formatCount(failures.length)} failures were kept.`) : "",
     failureList(failures),
   ]);

@@ -172,7 +172,7 @@ static void add_runs(Text *out, const json_t *runs) {
         const json_t *run = json_array_get(runs, i);
         add_cell(out, string_in(run, "verdict"));
         add_cell(out, string_in(json_object_get(run, "build"), "engine"));
-        add_cell(out, string_in(run, "suites"));
+        add_cell(out, string_in(run, "checked"));
         text_format(out, "| %.0f | %.0f | %.0f | %s |\n", number_in(run, "passed"), number_in(run, "failed"),
                     number_in(run, "skipped"), string_in(run, "started"));
         if (!last_failed && number_in(run, "failed") > 0)
