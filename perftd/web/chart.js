@@ -77,7 +77,7 @@ function chartOptions(series, onPoint) {
     legend: { show: false },
     cursor: { y: false },
     scales: {
-      x: { time: false, range: (_, first, last) => [first - 0.5, last + 0.5] },
+      x: { time: false, range: (_, first, last) => [first - 0.5, Math.min(last, series.points.length - 1) + 0.5] },
       // At least ±2%, so that a steady series looks steady.
       y: { range: (_, low, high) => [Math.max(0, low * 0.98 - (high - low) / 20), high * 1.02 + (high - low) / 20] },
     },

@@ -12,7 +12,7 @@
 
 /* Noise drifts slowly, so short turns cancel it. Most turns are several times the least. */
 static const double LEAST_TURN_SECONDS = 0.0004;
-static const double BLOCKS_THAT_MUST_FIT = 30, CHECK_SHARE = 0.1, GRACE_SECONDS = 2;
+static const double BLOCKS_THAT_MUST_FIT = 30, CHECK_SHARE = 0.25, GRACE_SECONDS = 2;
 static const char *const SIDE_NAMES[SIDES] = {"base", "head"};
 
 typedef struct {
@@ -195,8 +195,8 @@ bool gate_run(GateResult *out, const GateRequest *request, const pf_watch *watch
                  .failure = failure,
                  .random = {(uint64_t)clock_unix_ms()},
                  .started = clock_seconds()};
-    gate.timing = open_sides(&gate) &&
-                  spot_check(&out->checked, &gate.sides[SIDE_HEAD], fmax(1, request->seconds * CHECK_SHARE));
+    gate.timing = open_sides(&gate) && spot_check(&out->checked, &gate.sides[SIDE_HEAD],
+                                                  fmax(GRACE_SECONDS, request->seconds * CHECK_SHARE));
     const bool done = conclude(&gate, gate.timing && choose_scale(&gate) && take_turns(&gate));
     out->seconds = elapsed(&gate);
     for (Side side = 0; side < SIDES; side++)

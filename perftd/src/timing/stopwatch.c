@@ -90,9 +90,12 @@ bool stopwatch_pace(Pace *out, Stopwatch *stopwatch, double least_seconds) {
 
 unsigned pace_scale(const Pace *pace, double least_seconds, double most_seconds) {
     const double least_nodes = pace->nodes_per_second * fmax(least_seconds, 2 * pace->overhead);
+    /* One more ply is some thirty times the work, so a step up can overshoot by far. */
+    const double most_nodes =
+        fmin(most_seconds * pace->nodes_per_second, 10 * WORKLOAD_POSITIONS * least_nodes);
     unsigned scale = WORKLOAD_LEAST_SCALE;
     while (scale < WORKLOAD_MOST_SCALE && ldexp(M_SQRT2, (int)scale) < least_nodes &&
-           (double)workload_nodes(scale + 1) <= most_seconds * pace->nodes_per_second)
+           (double)workload_nodes(scale + 1) <= most_nodes)
         scale++;
     /* Neighbouring scales can be the same work; they should then be the same series. */
     while (scale > WORKLOAD_LEAST_SCALE && workload_nodes(scale - 1) == workload_nodes(scale))

@@ -36,7 +36,7 @@ Test(bench, the_scale_suits_any_pace) {
     for (uint64_t rate = 1000000; rate <= UINT64_C(10000000000); rate *= 10) {
         const unsigned scale = pace_scale(&(Pace){.nodes_per_second = (double)rate}, 0.0004, 1);
         const double mean_turn = (double)workload_nodes(scale) / WORKLOAD_POSITIONS / (double)rate;
-        cr_assert(mean_turn > 0.001 && mean_turn < 0.02, "%g s at scale %u", mean_turn, scale);
+        cr_assert(mean_turn > 0.0003 && mean_turn < 0.005, "%g s at scale %u", mean_turn, scale);
     }
 }
 
