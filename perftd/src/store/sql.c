@@ -10,12 +10,25 @@ struct PreparedSql {
     sqlite3_stmt *statement;
 };
 
+/* After a failed commit, only the file that failed remembers why. */
+static int system_error_of(const Store *store) {
+    int error = sqlite3_system_errno(store->db);
+    sqlite3_file *journal = NULL;
+    sqlite3_file_control(store->db, "main", SQLITE_FCNTL_JOURNAL_POINTER, &journal);
+    if (!error && journal && journal->pMethods)
+        journal->pMethods->xFileControl(journal, SQLITE_FCNTL_LAST_ERRNO, &error);
+    if (!error)
+        sqlite3_file_control(store->db, "main", SQLITE_FCNTL_LAST_ERRNO, &error);
+    return error;
+}
+
 bool sql_fail(const Store *store, Failure *failure) {
     const int code = sqlite3_errcode(store->db);
     if (code == SQLITE_NOMEM)
         return fail_memory(failure);
-    const int system_error =
-        code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(store->db) : 0;
+    const int system_error = code == SQLITE_IOERR      ? system_error_of(store)
+                             : code == SQLITE_CANTOPEN ? sqlite3_system_errno(store->db)
+                                                       : 0;
     const char *reason = system_error          ? strerror(system_error)
                          : code == SQLITE_BUSY ? "another program is holding it"
                                                : NULL;

@@ -68,8 +68,9 @@ bool store_refresh(Store *store, Failure *failure) {
 }
 
 static bool choose_path(Store *store, const char *path, Failure *failure) {
-    if (!path && getenv("PERFTD_DB") && *getenv("PERFTD_DB"))
-        path = getenv("PERFTD_DB");
+    const char *variable = getenv("PERFTD_DB");
+    if (!path && variable && *variable)
+        path = variable;
     if (path && !*path)
         return FAIL(failure, CAUSE_INPUT, "the store's path is empty");
     Text chosen = {0};

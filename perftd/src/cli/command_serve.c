@@ -1,0 +1,233 @@
+#include "base/clock.h"
+#include "base/json.h"
+#include "base/json_memory.h"
+#include "base/platform_memory.h"
+#include "cli/arguments.h"
+#include "cli/output.h"
+#include "server/server.h"
+#include "server/sockets.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_ENGINE_NAME = 64, MAX_LISTED = 256, SECONDS_A_DAY = 86400 };
+
+typedef struct {
+    QueueSettings queue;
+    ServerSettings server;
+    RegisteredEngine engines[MAX_LISTED];
+    char engine_names[MAX_LISTED][MAX_ENGINE_NAME + 1];
+    const char *hosts[MAX_LISTED];
+    Text socket, token_source;
+} Plan;
+
+/* One write for each line. If no one is reading the log, the line is dropped rather than waited for. */
+static void write_log(const char *line) {
+    Text text = {0};
+    if (!getenv("JOURNAL_STREAM")) /* systemd adds its own */
+        text_format(&text, "%s ", clock_timestamp(clock_unix_ms()).text);
+    text_add_printable(&text, line);
+    text_add(&text, "\n");
+    if (!text.failed && poll(&(struct pollfd){.fd = STDERR_FILENO, .events = POLLOUT}, 1, 0) == 1)
+        (void)!write(STDERR_FILENO, text.bytes, text.length);
+    text_free(&text);
+}
+
+/* From NAME=VALUE, with a name that is safe wherever it is shown. NULL if it is not of that form. */
+static const char *value_after_name(char name[MAX_ENGINE_NAME + 1], const char *text) {
+    const size_t length = strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._+-");
+    if (!length || length > MAX_ENGINE_NAME || text[length] != '=' || !text[length + 1])
+        return NULL;
+    snprintf(name, MAX_ENGINE_NAME + 1, "%.*s", (int)length, text);
+    return text + length + 1;
+}
+
+static RegisteredEngine *find_engine(Plan *plan, const char *name) {
+    for (size_t i = 0; i < plan->queue.engines.count; i++)
+        if (strcmp(plan->engines[i].name, name) == 0)
+            return &plan->engines[i];
+    return NULL;
+}
+
+static bool add_engine(Plan *plan, const char *text, Failure *failure) {
+    size_t *count = &plan->queue.engines.count;
+    if (*count == MAX_LISTED)
+        return FAIL(failure, CAUSE_INPUT, "at most %d engines can be registered", MAX_LISTED);
+    char *name = plan->engine_names[*count];
+    const char *command = value_after_name(name, text);
+    if (!command)
+        return FAIL(
+            failure, CAUSE_INPUT,
+            "serve's --engine takes NAME=CMD, such as sf=stockfish, not '%.100s'; a name has up to %d "
+            "letters, digits and ._+-",
+            text, MAX_ENGINE_NAME);
+    if (find_engine(plan, name))
+        return FAIL(failure, CAUSE_INPUT, "two engines are named '%s'", name);
+    plan->engines[(*count)++] = (RegisteredEngine){.name = name, .command = command};
+    return true;
+}
+
+static bool add_dialect(Plan *plan, const char *text, Failure *failure) {
+    char name[MAX_ENGINE_NAME + 1];
+    const char *dialect = value_after_name(name, text);
+    RegisteredEngine *engine = dialect ? find_engine(plan, name) : NULL;
+    if (!engine)
+        return FAIL(failure, CAUSE_INPUT,
+                    "serve's --dialect takes NAME=DIALECT for an --engine NAME, not '%.100s'", text);
+    engine->dialect = dialect;
+    return true;
+}
+
+static bool add_host(Plan *plan, const char *text, Failure *failure) {
+    if (plan->server.allowed_host_count == MAX_LISTED)
+        return FAIL(failure, CAUSE_INPUT, "at most %d hosts can be allowed", MAX_LISTED);
+    plan->hosts[plan->server.allowed_host_count++] = text;
+    return (*text && !strchr(text, '/')) ||
+           FAIL(failure, CAUSE_INPUT, "--allow-host takes a name, such as perft.example.org, not '%.100s'",
+                text);
+}
+
+static bool add_each(Plan *plan, const Arguments *arguments, const char *option,
+                     bool (*add)(Plan *, const char *, Failure *), Failure *failure) {
+    for (size_t i = 0; i < arguments->option_count; i++)
+        if (strcmp(arguments->options[i].name, option) == 0 &&
+            !add(plan, arguments->options[i].value, failure))
+            return false;
+    return true;
+}
+
+static bool read_plan(Plan *plan, const Arguments *arguments, Failure *failure) {
+    plan->queue = (QueueSettings){.store_path = arguments_text(arguments, "db"),
+                                  .engines.items = plan->engines,
+                                  .log = {write_log, arguments_flag(arguments, "verbose")}};
+    ServerSettings *server = &plan->server;
+    *server = (ServerSettings){.listen = arguments_text(arguments, "listen"),
+                               .allowed_hosts = plan->hosts,
+                               .max_connections = 1024,
+                               .idle_seconds = 30};
+    unsigned capacity = 100000;
+    double keep_days = 0;
+    const bool read =
+        arguments_expect(arguments, 0, 0, failure) &&
+        arguments_settings(&plan->queue.counting, arguments, failure) &&
+        arguments_unsigned(&capacity, arguments, "max-queue", 1, 1000000, failure) &&
+        arguments_unsigned(&server->max_connections, arguments, "max-connections", 1, 10000, failure) &&
+        arguments_unsigned(&server->idle_seconds, arguments, "idle-timeout", 1, SECONDS_A_DAY, failure) &&
+        arguments_real(&keep_days, arguments, "keep-days", 1e-6, 1e6, failure) &&
+        add_each(plan, arguments, "engine", add_engine, failure) &&
+        add_each(plan, arguments, "dialect", add_dialect, failure) &&
+        add_each(plan, arguments, "allow-host", add_host, failure) &&
+        socket_choose_path(&plan->socket, arguments_text(arguments, "socket"), failure) &&
+        (!server->listen || token_obtain(&server->token, &plan->token_source,
+                                         arguments_text(arguments, "token-file"), true, failure));
+    unsetenv("PERFTD_TOKEN"); /* engines would inherit it */
+    plan->queue.capacity = capacity;
+    plan->queue.keep_seconds = keep_days * SECONDS_A_DAY;
+    server->socket_path = plan->socket.bytes;
+    return read;
+}
+
+static void print_link(const char *url, const Token *token) {
+    FILE *terminal = isatty(STDERR_FILENO) ? stderr : isatty(STDOUT_FILENO) ? stdout : NULL;
+    if (!terminal)
+        return;
+    fprintf(terminal, "\nThe dashboard: %s/#token=", url);
+    for (const char *c = token->text; *c; c++)
+        fprintf(terminal, strchr("\"#%&'+<=>\\^`{|}", *c) ? "%%%02X" : "%c", *c);
+    fputs("\n\n", terminal);
+}
+
+static bool announce(const Plan *plan, Queue *queue, const Server *server, bool as_json, Failure *failure) {
+    const Log *log = &plan->queue.log;
+    const char *url = server_url(server), *store = queue_settings(queue)->store_path;
+    const Setup *setup = &queue_own_origin(queue)->setup;
+    QueueStatus status;
+    queue_status(&status, queue);
+    log_line(log, "perftd %s with the %s kernel and %u threads; the store is %s, with %zu unfinished jobs",
+             identity_version(), setup->kernel, setup->threads, store, status.unfinished);
+    if (url)
+        log_line(log, "listening on %s, with the token in %s", url, text_string(&plan->token_source));
+    log_line(log, "listening on %s", plan->server.socket_path);
+    if (url)
+        print_link(url, &plan->server.token);
+    const bool printed =
+        !as_json ||
+        output_json(json_pack("{so so so si}", "socket", json_text(plan->server.socket_path), "url",
+                              json_text(url), "store", json_text(store), "pid", (int)getpid()),
+                    failure);
+    fflush(stdout);
+    return printed;
+}
+
+/* Blocked before any thread starts, so that only sigwait sees them. */
+static sigset_t block_stop_signals(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    struct sigaction hang_up;
+    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) /* not under nohup */
+        sigaddset(&signals, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    return signals;
+}
+
+static bool serve(const Plan *plan, bool as_json, Failure *failure) {
+    const sigset_t signals = block_stop_signals();
+    platform_share_heaps();
+    json_memory_watch();
+    Queue *queue = NULL;
+    Server *server = NULL;
+    const bool started = queue_open(&queue, &plan->queue, failure) &&
+                         server_start(&server, &plan->server, queue, failure) &&
+                         queue_start(queue, failure) && announce(plan, queue, server, as_json, failure);
+    int received;
+    if (started && sigwait(&signals, &received) == 0)
+        log_line(&plan->queue.log, "stopping; unfinished jobs stay in the store");
+    if (queue)
+        queue_stop(queue);
+    server_stop(server);
+    queue_close(queue);
+    return started;
+}
+
+static ExitCode run(const Arguments *arguments, Failure *failure) {
+    static Plan plan; /* a worker that queue_close had to leave behind still reads it */
+    const bool done =
+        read_plan(&plan, arguments, failure) && serve(&plan, arguments_flag(arguments, "json"), failure);
+    return done ? EXIT_RIGHT : exit_code_of(failure);
+}
+
+const Command command_serve = {
+    .name = "serve",
+    .topic = TOPIC_SERVING,
+    .summary = "run the daemon",
+    .usage = "[--socket PATH] [--listen HOST:PORT] [--engine NAME=CMD]... [OPTION]...",
+    .description =
+        "Takes jobs over HTTP, compares their counts with the references in the store, and keeps the "
+        "results.\n"
+        "It listens on a Unix socket that only you can use. --listen adds TCP, with a dashboard, and needs\n"
+        "a bearer token: $PERFTD_TOKEN, else one that is generated and kept in a file. It runs until SIGINT\n"
+        "or SIGTERM; unfinished jobs go on at the next start.",
+    .examples = "perftd serve\nperftd serve --listen 127.0.0.1:8080 --engine sf=stockfish",
+    .shared_options = OPTIONS_SOCKET | OPTIONS_STORE | OPTIONS_COUNTING,
+    .options =
+        (const Option[]){
+            {"listen", "HOST:PORT", "also listen on TCP; port 0 takes a free one"},
+            {"engine", "NAME=CMD", "register an engine that jobs may name; may be repeated"},
+            {"dialect", "NAME=DIALECT", "how that engine speaks perft (default: detected)"},
+            {"allow-host", "NAME", "a further name that clients may give as Host; may be repeated"},
+            {"token-file", "FILE", "where the token is kept (default: in the XDG data directory)"},
+            {"max-queue", "N", "the most unfinished jobs (default: 100000)"},
+            {"max-connections", "N", "the most connections to each listener (default: 1024)"},
+            {"idle-timeout", "SECONDS", "close a connection that is silent this long (default: 30)"},
+            {"keep-days", "DAYS", "remove jobs this long after they end (default: keep them)"},
+            {"verbose", NULL, "log every request and every job"},
+            {0}},
+    .run = run,
+};

@@ -1,0 +1,121 @@
+#include "client/client.h"
+
+#include <curl/curl.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CONNECT_SECONDS = 10, SILENCE_SECONDS = 60, MAX_REPLY_BYTES = 256 << 20 };
+
+struct Client {
+    DaemonAddress address;
+    CURL *curl;
+};
+
+static size_t receive(char *bytes, size_t size, size_t count, void *context) {
+    Text *reply = context;
+    text_append(reply, bytes, size * count);
+    return reply->failed || reply->length > MAX_REPLY_BYTES ? 0 : size * count;
+}
+
+bool client_open(Client **out, const DaemonAddress *address, Failure *failure) {
+    if (address->url && strncmp(address->url, "http://", 7) != 0 && strncmp(address->url, "https://", 8) != 0)
+        return FAIL(failure, CAUSE_INPUT, "a daemon's URL starts with http:// or https://");
+    Client *client = malloc(sizeof *client);
+    CURL *curl = client ? curl_easy_init() : NULL;
+    if (!curl) {
+        free(client);
+        return fail_memory(failure);
+    }
+    *client = (Client){*address, curl};
+    curl_easy_setopt(curl, CURLOPT_PROXY, ""); /* whatever http_proxy says, it must not see the token */
+    curl_easy_setopt(curl, CURLOPT_UNIX_SOCKET_PATH, address->url ? NULL : address->socket_path);
+    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, (long)SILENCE_SECONDS);
+    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
+    *out = client;
+    return true;
+}
+
+void client_close(Client *client) {
+    if (client)
+        curl_easy_cleanup(client->curl);
+    free(client);
+}
+
+static bool add_header(struct curl_slist **headers, const char *start, const char *value) {
+    if (!value)
+        return true;
+    Text line = {0};
+    text_add(&line, start);
+    text_add_printable(&line, value);
+    struct curl_slist *longer = line.failed ? NULL : curl_slist_append(*headers, line.bytes);
+    text_free(&line);
+    if (longer)
+        *headers = longer;
+    return longer;
+}
+
+static CURLcode transfer(Text *reply, Client *client, const ClientCall *call) {
+    /* A dashboard's link will do as the URL. */
+    const char *base = client->address.url ? client->address.url : "http://localhost";
+    size_t length = strcspn(base, "#");
+    length -= base[length - 1] == '/';
+    Text url = {0};
+    text_format(&url, "%.*s%s", (int)length, base, call->path);
+    struct curl_slist *headers = NULL;
+    CURLcode code = CURLE_OUT_OF_MEMORY;
+    if (!url.failed && add_header(&headers, "Authorization: Bearer ", client->address.token) &&
+        add_header(&headers, "Idempotency-Key: ", call->key) &&
+        add_header(&headers, "Content-Type: ", call->body ? "application/json" : NULL)) {
+        CURL *curl = client->curl;
+        curl_easy_setopt(curl, CURLOPT_URL, url.bytes);
+        curl_easy_setopt(curl, CURLOPT_HTTPGET, 1L);
+        if (call->body) {
+            curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)call->body->length);
+            curl_easy_setopt(curl, CURLOPT_POSTFIELDS, text_string(call->body));
+        }
+        curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, call->method);
+        curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
+        curl_easy_setopt(curl, CURLOPT_WRITEDATA, reply);
+        code = curl_easy_perform(curl);
+    }
+    curl_slist_free_all(headers);
+    text_free(&url);
+    return code;
+}
+
+static bool explain(const Client *client, CURLcode code, Failure *failure) {
+    const char *where = client->address.url ? client->address.url : client->address.socket_path;
+    const int shown = (int)(client->address.url ? strcspn(where, "#") : strlen(where));
+    long system_error = 0;
+    curl_easy_getinfo(client->curl, CURLINFO_OS_ERRNO, &system_error);
+    if (code == CURLE_COULDNT_CONNECT)
+        return FAIL(failure, CAUSE_UNAVAILABLE,
+                    "no daemon answers at %.*s (%s); start one with 'perftd serve'", shown, where,
+                    system_error ? strerror((int)system_error) : "cannot connect");
+    return FAIL(failure, CAUSE_UNAVAILABLE, "the daemon at %.*s: %s", shown, where, curl_easy_strerror(code));
+}
+
+bool client_call(json_t **out, Client *client, const ClientCall *call, Failure *failure) {
+    Text reply = {0};
+    const CURLcode code = transfer(&reply, client, call);
+    json_t *body = json_loadb(text_string(&reply), reply.length, 0, NULL);
+    text_free(&reply);
+    long status = 0;
+    curl_easy_getinfo(client->curl, CURLINFO_RESPONSE_CODE, &status);
+    if (code == CURLE_OK && body && status / 100 == 2) {
+        *out = body;
+        return true;
+    }
+    const char *detail = json_string_value(json_object_get(body, "detail"));
+    const bool our_fault = status / 100 == 4 && status != 401 && status != 403;
+    if (code != CURLE_OK)
+        explain(client, code, failure);
+    else if (detail)
+        failure_set(failure, our_fault ? CAUSE_INPUT : CAUSE_UNAVAILABLE, "%s", detail);
+    else
+        failure_set(failure, CAUSE_UNAVAILABLE, "the answer (status %ld) is not a perftd daemon's", status);
+    json_decref(body);
+    return false;
+}

@@ -1,0 +1,248 @@
+#include "jobs/order.h"
+
+#include "base/array.h"
+#include "base/json.h"
+#include "base/json_memory.h"
+#include "base/positions.h"
+#include "base/text.h"
+#include "timing/bench.h"
+
+#include <perft/count.h>
+#include <perft/fen.h>
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    COUNT = 1 << JOB_COUNT,
+    VERIFY = 1 << JOB_VERIFY,
+    DIFF = 1 << JOB_DIFF,
+    HUNT = 1 << JOB_HUNT,
+    BENCH = 1 << JOB_BENCH,
+    EVERY_KIND = (1 << JOB_KINDS) - 1,
+};
+
+typedef struct {
+    const char *name;
+    enum { FIELD_TEXT, FIELD_TEXTS, FIELD_FLAG, FIELD_WHOLE, FIELD_NUMBER, FIELD_COUNT } type;
+    unsigned allowed, required; /* sets of kinds */
+    double least, most;         /* for texts, their length; a count has no `most` if this is 0 */
+} Field;
+
+static const Field fields[] = {
+    {"fen", FIELD_TEXT, COUNT | DIFF, COUNT | DIFF, 1, 1000},
+    {"depth", FIELD_WHOLE, COUNT | DIFF, COUNT | DIFF, 0, PF_MAX_DEPTH},
+    {"moves", FIELD_TEXTS, COUNT | DIFF, 0, 0, 1000000},
+    {"chess960", FIELD_FLAG, COUNT | DIFF, 0, 0, 0},
+    {"expected", FIELD_COUNT, COUNT, 0, 0, 0},
+    {"divide", FIELD_FLAG, COUNT, 0, 0, 0},
+    {"suites", FIELD_TEXTS, VERIFY, 0, 1, 1000},
+    {"max_depth", FIELD_WHOLE, VERIFY, 0, 0, PF_MAX_DEPTH},
+    {"max_nodes", FIELD_COUNT, VERIFY, 0, 0, 0},
+    {"seconds", FIELD_NUMBER, HUNT, 0, 0.001, 1e8},
+    {"seed", FIELD_COUNT, HUNT, 0, 0, 0x1p64},
+    {"first", FIELD_FLAG, HUNT, 0, 0, 0},
+    {"strict", FIELD_FLAG, HUNT, 0, 0, 0},
+    {"build", FIELD_TEXT, BENCH, 0, 1, MAX_LABEL_BYTES},
+    {"name", FIELD_TEXT, BENCH, 0, 1, MAX_LABEL_BYTES},
+    {"samples", FIELD_WHOLE, BENCH, 0, 1, BENCH_MOST_SAMPLES},
+    {"scale", FIELD_WHOLE, BENCH, 0, WORKLOAD_LEAST_SCALE, WORKLOAD_MOST_SCALE},
+    {"kind", FIELD_TEXT, EVERY_KIND, 0, 1, 200},
+    {"engine", FIELD_TEXT, EVERY_KIND, DIFF | HUNT, 1, 200},
+    {"priority", FIELD_WHOLE, EVERY_KIND, 0, -MAX_PRIORITY, MAX_PRIORITY},
+    {"time_limit", FIELD_NUMBER, EVERY_KIND, 0, 0.001, 1e9},
+};
+
+static bool within(double value, const Field *field) {
+    return value >= field->least && value <= field->most;
+}
+
+static bool is_text(const json_t *value, const Field *field) {
+    return json_is_string(value) && within((double)json_string_length(value), field);
+}
+
+static bool is_texts(const json_t *value, const Field *field) {
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (!is_text(json_array_get(value, i), field))
+            return false;
+    return json_is_array(value) || is_text(value, field);
+}
+
+static bool is_whole(const json_t *value) {
+    return json_is_number(value) && floor(json_number_value(value)) == json_number_value(value);
+}
+
+static bool read_count(pf_nodes *out, const json_t *value) {
+    if (json_is_string(value))
+        return pf_nodes_from_text(out, json_string_value(value), NULL) == PF_OK;
+    /* 1e9 is welcome, but a larger real may already have lost digits. */
+    if (!is_whole(value) || json_number_value(value) < 0 || json_real_value(value) >= 0x1p53)
+        return false;
+    *out = json_is_real(value) ? (pf_nodes)json_real_value(value) : (pf_nodes)json_integer_value(value);
+    return true;
+}
+
+static bool check_count(json_t *request, const Field *field, const json_t *value, Failure *failure) {
+    pf_nodes count;
+    if (!read_count(&count, value))
+        return FAIL(failure, CAUSE_INPUT, "'%s' must be a whole number, best written as a string of digits",
+                    field->name);
+    if (field->most > 0 && count >= (pf_nodes)field->most)
+        return FAIL(failure, CAUSE_INPUT, "'%s' must be below %.0f", field->name, field->most);
+    return json_object_set_new(request, field->name, json_nodes(count)) == 0 || fail_memory(failure);
+}
+
+static bool check_value(json_t *request, const Field *field, const json_t *value, Failure *failure) {
+    const char *name = field->name;
+    switch (field->type) {
+    case FIELD_TEXT:
+        return is_text(value, field) ||
+               FAIL(failure, CAUSE_INPUT, "'%s' must be a string of %.0f to %.0f bytes", name, field->least,
+                    field->most);
+    case FIELD_TEXTS:
+        return is_texts(value, field) ||
+               FAIL(failure, CAUSE_INPUT, "'%s' must be a string of %.0f to %.0f bytes, or an array of them",
+                    name, field->least, field->most);
+    case FIELD_FLAG:
+        return json_is_boolean(value) || FAIL(failure, CAUSE_INPUT, "'%s' must be true or false", name);
+    case FIELD_WHOLE:
+        if (!is_whole(value) || !within(json_number_value(value), field))
+            return FAIL(failure, CAUSE_INPUT, "'%s' must be a whole number from %g to %g, without quotes",
+                        name, field->least, field->most);
+        return json_is_integer(value) ||
+               json_object_set_new(request, name, json_integer((json_int_t)json_real_value(value))) == 0 ||
+               fail_memory(failure);
+    case FIELD_NUMBER:
+        return (json_is_number(value) && within(json_number_value(value), field)) ||
+               FAIL(failure, CAUSE_INPUT, "'%s' must be a number from %g to %.0f", name, field->least,
+                    field->most);
+    default:
+        return check_count(request, field, value, failure);
+    }
+}
+
+static bool refuse_field(const char *name, JobKind kind, Failure *failure) {
+    failure_set(failure, CAUSE_INPUT, "a %s job has no field '%.60s'; it takes", job_kind_names[kind], name);
+    const char *separator = "";
+    for (size_t i = 0; i < LENGTH(fields); i++)
+        if (fields[i].allowed & 1U << kind) {
+            failure_set(failure, CAUSE_INPUT, "%s%s %s", failure->message, separator, fields[i].name);
+            separator = ",";
+        }
+    return false;
+}
+
+static const Field *find_field(const char *name, JobKind kind) {
+    for (size_t i = 0; i < LENGTH(fields); i++)
+        if (fields[i].allowed & 1U << kind && strcmp(fields[i].name, name) == 0)
+            return &fields[i];
+    return NULL;
+}
+
+static bool check_fields(json_t *request, JobKind kind, Failure *failure) {
+    for (void *member = json_object_iter(request), *next; member; member = next) {
+        next = json_object_iter_next(request, member);
+        const Field *field = find_field(json_object_iter_key(member), kind);
+        const json_t *value = json_object_iter_value(member);
+        if (!field)
+            return refuse_field(json_object_iter_key(member), kind, failure);
+        if (json_is_null(value))
+            json_object_del(request, field->name);
+        else if (!check_value(request, field, value, failure))
+            return false;
+    }
+    for (size_t i = 0; i < LENGTH(fields); i++)
+        if (fields[i].required & 1U << kind && !json_object_get(request, fields[i].name))
+            return FAIL(failure, CAUSE_INPUT, "a %s job needs '%s'", job_kind_names[kind], fields[i].name);
+    return true;
+}
+
+static bool read_kind(Order *order, Failure *failure) {
+    const json_t *given = json_object_get(order->request, "kind");
+    const int kind = !given || json_is_null(given) ? JOB_COUNT
+                     : json_is_string(given)
+                         ? job_name_index(job_kind_names, JOB_KINDS, json_string_value(given))
+                         : -1;
+    if (kind < 0)
+        return FAIL(failure, CAUSE_INPUT, "'kind' must be count, verify, diff, hunt or bench");
+    order->kind = (JobKind)kind;
+    return true;
+}
+
+static bool find_engine(Order *order, const EngineRegistry *engines, Failure *failure) {
+    const char *name = json_string_value(json_object_get(order->request, "engine"));
+    for (size_t i = 0; name && i < engines->count; i++)
+        if (strcmp(engines->items[i].name, name) == 0)
+            order->engine = &engines->items[i];
+    return !name || order->engine ||
+           FAIL(failure, CAUSE_INPUT,
+                "no engine is registered as '%.60s'; /v1/engines lists those given to 'serve --engine "
+                "NAME=CMD'",
+                name);
+}
+
+static bool read_line(Order *order, Failure *failure) {
+    const json_t *moves = json_object_get(order->request, "moves");
+    Text text = {0};
+    if (json_is_string(moves))
+        text_add(&text, json_string_value(moves));
+    for (size_t i = 0; i < json_array_size(moves); i++)
+        text_format(&text, "%s ", json_string_value(json_array_get(moves, i)));
+    const char *fen = json_string_value(json_object_get(order->request, "fen"));
+    const bool read =
+        text.failed ? fail_memory(failure) : position_parse_line(&order->line, fen, text.bytes, failure);
+    text_free(&text);
+    if (!read)
+        return false;
+
+    pf_line *line = &order->line;
+    if (order_flag(order, "chess960"))
+        line->start.chess960 = line->end.chess960 = true;
+    const pf_fen spelled = pf_position_to_fen(&line->start, PF_FEN_KEEP_EN_PASSANT);
+    return ((strcmp(fen, spelled.text) == 0 ||
+             json_object_set_new(order->request, "fen", json_string(spelled.text)) == 0) &&
+            (!moves || json_object_set_new(order->request, "moves",
+                                           json_moves(&line->start, line->moves, line->count)) == 0)) ||
+           fail_memory(failure);
+}
+
+bool order_read(Order *out, json_t *request, const EngineRegistry *engines, Failure *failure) {
+    *out = (Order){.request = json_incref(request)};
+    if (!json_is_object(request))
+        return FAIL(failure, CAUSE_INPUT,
+                    "a job is an object, such as {\"fen\": \"startpos\", \"depth\": 5}");
+    if (!read_kind(out, failure) || !check_fields(request, out->kind, failure) ||
+        !find_engine(out, engines, failure))
+        return false;
+    out->priority = (int)json_integer_value(json_object_get(request, "priority"));
+    out->depth = (unsigned)json_integer_value(json_object_get(request, "depth"));
+    return !json_object_get(request, "fen") || read_line(out, failure);
+}
+
+bool order_restore(Order *out, const char *request, const EngineRegistry *engines, Failure *failure) {
+    json_t *parsed = json_loads(request, 0, NULL);
+    const bool read = order_read(out, parsed, engines, failure);
+    json_decref(parsed);
+    return json_memory_failed() ? fail_memory(failure) : read;
+}
+
+void order_free(Order *order) {
+    pf_line_free(&order->line);
+    json_decref(order->request);
+    *order = (Order){0};
+}
+
+bool order_nodes(pf_nodes *value, const Order *order, const char *field) {
+    return read_count(value, json_object_get(order->request, field));
+}
+
+bool order_number(double *value, const Order *order, const char *field) {
+    const json_t *given = json_object_get(order->request, field);
+    if (given)
+        *value = json_number_value(given);
+    return given;
+}
+
+bool order_flag(const Order *order, const char *field) {
+    return json_is_true(json_object_get(order->request, field));
+}

@@ -1,0 +1,250 @@
+/* Opening and closing the queue, and what callers ask of jobs that are already in it. */
+#include "jobs/queue_state.h"
+
+#include "base/clock.h"
+#include "base/condition.h"
+#include "check/import.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double WRITER_PATIENCE_SECONDS = 2, STOP_SECONDS = 2, CANCEL_SECONDS = 3;
+enum { THREAD_STACK_BYTES = 8 << 20 };
+
+void waiter_release(Waiter *waiter) {
+    waiter->released = true;
+    pthread_cond_signal(&waiter->woken);
+}
+
+void queue_enter_lane(Queue *queue, Job *job, bool in_front) {
+    job_line_add(&queue->lines[job->lane], job, in_front);
+    events_add(&queue->events, &(JobEvent){.id = job->id, .kind = job->kind, .state = JOB_QUEUED});
+    pthread_cond_signal(&queue->work_waits[job->lane]);
+}
+
+void queue_end_job(Queue *queue, Job *job, Ending *ending) {
+    ending->row.id = job->id;
+    ending->row.started_at = job->started_at;
+    ending->row.finished_at = clock_unix_ms();
+    job->ending = ending;
+    job_list_append(&queue->unsaved, job);
+    queue->unsaved_count++;
+    pthread_cond_signal(&queue->writes_wait);
+}
+
+void queue_wake_workers(Queue *queue) {
+    for (Lane lane = 0; lane < LANES; lane++)
+        pthread_cond_broadcast(&queue->work_waits[lane]);
+    pthread_cond_broadcast(&queue->workers_changed);
+}
+
+static bool take_up(void *context, const JobRow *row, Failure *failure) {
+    Queue *queue = context;
+    Order order;
+    /* A request that no longer holds, as when its engine is gone, fails with the reason once it is run. */
+    const bool valid = order_restore(&order, row->request, &queue->settings.engines, failure);
+    Job *job = valid || failure->cause == CAUSE_INPUT ? job_new(&order, row->request) : NULL;
+    if (job) {
+        job->id = row->id;
+        job->lane = valid ? lane_choose(&order) : LANE_TINY;
+        job_index_add(&queue->unfinished, job);
+        queue_enter_lane(queue, job, false);
+        failure->cause = CAUSE_NONE;
+    }
+    order_free(&order);
+    return job || fail_memory(failure);
+}
+
+static bool describe_own_core(Queue *queue, Failure *failure) {
+    Subject *core;
+    if (!subject_open(&core, &(SubjectSpec){.settings = queue->settings.counting}, failure))
+        return false;
+    queue->own_origin = *subject_origin(core);
+    subject_close(core);
+    return true;
+}
+
+bool queue_open(Queue **out, const QueueSettings *settings, Failure *failure) {
+    Queue *queue = calloc(1, sizeof *queue);
+    if (!queue)
+        return fail_memory(failure);
+    queue->settings = *settings;
+    queue->errands_end = &queue->errands;
+    events_init(&queue->events);
+    pthread_mutex_init(&queue->lock, NULL);
+    condition_init(&queue->workers_changed);
+    condition_init(&queue->writes_wait);
+    for (Lane lane = 0; lane < LANES; lane++)
+        condition_init(&queue->work_waits[lane]);
+
+    if (!describe_own_core(queue, failure) || !store_open(&queue->store, settings->store_path, failure) ||
+        !store_serve(queue->store, failure) || !shipped_load(queue->store, failure) ||
+        !jobs_visit_queued(queue->store, take_up, queue, failure)) {
+        queue_close(queue);
+        return false;
+    }
+    queue->settings.store_path = store_path(queue->store);
+    store_set_patience(queue->store, WRITER_PATIENCE_SECONDS);
+    *out = queue;
+    return true;
+}
+
+static bool start_thread(pthread_t *thread, void *(*run)(void *), void *context, Failure *failure) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+    const int error = pthread_create(thread, &attributes, run, context);
+    pthread_attr_destroy(&attributes);
+    return !error || FAIL(failure, CAUSE_UNAVAILABLE, "cannot start a thread: %s", strerror(error));
+}
+
+bool queue_start(Queue *queue, Failure *failure) {
+    pthread_mutex_lock(&queue->lock);
+    bool started = queue->writer_started = start_thread(&queue->writer, writer_main, queue, failure);
+    for (Lane lane = 0; lane < LANES; lane++)
+        for (unsigned i = 0; started && i < lane_rules[lane].workers && queue->worker_count < MAX_WORKERS;
+             i++) {
+            Worker *worker = &queue->workers[queue->worker_count];
+            *worker = (Worker){.queue = queue, .lane = lane};
+            pthread_mutex_init(&worker->subjects_lock, NULL);
+            started = start_thread(&worker->thread, worker_main, worker, failure);
+            queue->worker_count += started;
+        }
+    queue->workers_alive = queue->worker_count;
+    pthread_mutex_unlock(&queue->lock);
+    return started;
+}
+
+void queue_stop(Queue *queue) {
+    pthread_mutex_lock(&queue->lock);
+    queue->stopping = true;
+    queue_wake_workers(queue);
+    for (size_t i = 0; i < JOB_INDEX_BUCKETS; i++)
+        for (Job *job = queue->unfinished.buckets[i]; job; job = job->next_in_bucket)
+            for (Waiter *waiter = job->waiters; waiter; waiter = waiter->next)
+                pthread_cond_signal(&waiter->woken);
+    pthread_mutex_unlock(&queue->lock);
+    events_close(&queue->events);
+}
+
+void queue_close(Queue *queue) {
+    if (!queue)
+        return;
+    queue_stop(queue);
+    const double deadline = clock_seconds() + STOP_SECONDS;
+    pthread_mutex_lock(&queue->lock);
+    while (queue->workers_alive && condition_wait_until(&queue->workers_changed, &queue->lock, deadline)) {
+    }
+    const bool all_ended = !queue->workers_alive;
+    queue->writer_must_end = true;
+    pthread_cond_signal(&queue->writes_wait);
+    pthread_mutex_unlock(&queue->lock);
+    if (queue->writer_started)
+        pthread_join(queue->writer, NULL);
+    /* A worker that is stuck in a system call must not keep the daemon alive, and still needs the queue. */
+    if (!all_ended)
+        return;
+    for (size_t i = 0; i < queue->worker_count; i++)
+        pthread_join(queue->workers[i].thread, NULL);
+    store_close(queue->store);
+    job_index_free(&queue->unfinished);
+    free(queue);
+}
+
+const QueueSettings *queue_settings(const Queue *queue) {
+    return &queue->settings;
+}
+
+const Origin *queue_own_origin(const Queue *queue) {
+    return &queue->own_origin;
+}
+
+Events *queue_events(Queue *queue) {
+    return &queue->events;
+}
+
+/* With the lock held. Returns whether the job's ending is on disk, in which case the job is gone. */
+static bool wait_for_ending(Queue *queue, Job *job, double seconds) {
+    const double deadline = clock_seconds() + seconds;
+    Waiter waiter = {.next = job->waiters};
+    condition_init(&waiter.woken);
+    job->waiters = &waiter;
+    while (!waiter.released && !queue->stopping &&
+           condition_wait_until(&waiter.woken, &queue->lock, deadline)) {
+    }
+    if (!waiter.released) {
+        Waiter **link = &job->waiters;
+        while (*link != &waiter)
+            link = &(*link)->next;
+        *link = waiter.next;
+    }
+    pthread_cond_destroy(&waiter.woken);
+    return waiter.released; // NOLINT(clang-analyzer-core.StackAddressEscape): unlinked, or the job is gone
+}
+
+bool queue_await(Queue *queue, int64_t id, double seconds) {
+    pthread_mutex_lock(&queue->lock);
+    Job *job = job_index_find(&queue->unfinished, id);
+    const bool unfinished = job && !wait_for_ending(queue, job, seconds) && !queue->stopping;
+    pthread_mutex_unlock(&queue->lock);
+    return unfinished;
+}
+
+/* The job does not wait for its worker, which notices at its next report and drops what it has. */
+static bool withdraw(Queue *queue, Job *job, Failure *failure) {
+    Ending *ending = ending_new(JOB_CANCELLED);
+    if (!ending)
+        return fail_memory(failure);
+    ending->row.seconds = job->spent;
+    if (job->worker) {
+        ending->row.seconds = job->worker->running.seconds;
+        job->worker->job = NULL;
+        job->worker = NULL;
+        pthread_cond_broadcast(&queue->workers_changed);
+    } else {
+        job_line_remove(&queue->lines[job->lane], job);
+    }
+    queue_end_job(queue, job, ending);
+    return true;
+}
+
+bool queue_cancel(Queue *queue, int64_t id, Failure *failure) {
+    pthread_mutex_lock(&queue->lock);
+    Job *job = job_index_find(&queue->unfinished, id);
+    bool done = !job || job->ending || withdraw(queue, job, failure);
+    if (done && job && !wait_for_ending(queue, job, CANCEL_SECONDS))
+        done = FAIL(failure, CAUSE_UNAVAILABLE, "the job has stopped, but that is not yet on disk: %s",
+                    queue->trouble.cause ? queue->trouble.message : "the store is busy");
+    pthread_mutex_unlock(&queue->lock);
+    return done;
+}
+
+bool queue_prune(int64_t *removed, Queue *queue, double age_seconds, Failure *failure) {
+    JobPruning pruning = {.finished_before = clock_unix_ms() + 1 - (int64_t)(age_seconds * 1000)};
+    while (!pruning.complete)
+        if (!writer_run(queue, &(Errand){.write = writer_prune, .context = &pruning}, failure))
+            return false;
+    *removed = pruning.removed;
+    return true;
+}
+
+size_t queue_running(RunningJob out[MAX_WORKERS], Queue *queue) {
+    size_t count = 0;
+    pthread_mutex_lock(&queue->lock);
+    for (size_t i = 0; i < queue->worker_count; i++)
+        if (queue->workers[i].job)
+            out[count++] = queue->workers[i].running;
+    pthread_mutex_unlock(&queue->lock);
+    return count;
+}
+
+void queue_status(QueueStatus *out, Queue *queue) {
+    pthread_mutex_lock(&queue->lock);
+    *out = (QueueStatus){
+        .unfinished = queue->unfinished.count, .totals = queue->totals, .trouble = queue->trouble};
+    for (Lane lane = 0; lane < LANES; lane++)
+        out->queued[lane] = queue->lines[lane].count;
+    for (size_t i = 0; i < queue->worker_count; i++)
+        out->running[queue->workers[i].lane] += queue->workers[i].job != NULL;
+    pthread_mutex_unlock(&queue->lock);
+}

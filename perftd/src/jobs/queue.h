@@ -1,0 +1,85 @@
+/* The daemon's jobs, from submission to a stored result. All functions but open and close are thread-safe.
+ * Whatever a caller is told has happened is already on disk. */
+#ifndef PERFTD_JOBS_QUEUE_H
+#define PERFTD_JOBS_QUEUE_H
+
+#include "base/identity.h"
+#include "jobs/events.h"
+#include "jobs/lanes.h"
+#include "jobs/log.h"
+
+typedef struct Queue Queue;
+
+/* What these point at must outlive the queue. */
+typedef struct {
+    const char *store_path; /* NULL for the usual one */
+    pf_settings counting;
+    EngineRegistry engines;
+    size_t capacity;     /* unfinished jobs */
+    double keep_seconds; /* ended jobs are pruned after this; 0: never */
+    Log log;
+} QueueSettings;
+
+/* Claims the store and takes up its unfinished jobs. None runs before queue_start. */
+bool queue_open(Queue **out, const QueueSettings *settings, Failure *failure);
+bool queue_start(Queue *queue, Failure *failure);
+
+/* Interrupts running jobs, which stay queued in the store, and ends every wait. */
+void queue_stop(Queue *queue);
+
+/* Stops, saves what has ended, and releases the store. Accepts NULL. */
+void queue_close(Queue *queue);
+
+const QueueSettings *queue_settings(const Queue *queue);
+const Origin *queue_own_origin(const Queue *queue);
+Events *queue_events(Queue *queue);
+
+typedef struct {
+    json_t *body;    /* a request, or an array of them; it is rewritten in place */
+    const char *key; /* an idempotency key, or NULL */
+    /* out: */
+    int64_t first_id; /* the others follow it */
+    size_t count;
+    bool key_reused; /* the cause of a failure: the key belongs to another request */
+} Submission;
+
+/* Accepts all of the jobs or none. A full queue is CAUSE_UNAVAILABLE. */
+bool queue_submit(Queue *queue, Submission *submission, Failure *failure);
+
+/* Waits while the job is unfinished. Returns whether waiting longer could help. */
+bool queue_await(Queue *queue, int64_t id, double seconds);
+
+/* Does nothing to a job that has ended, or is unknown. */
+bool queue_cancel(Queue *queue, int64_t id, Failure *failure);
+
+/* Removes the jobs that ended at least that long ago. */
+bool queue_prune(int64_t *removed, Queue *queue, double age_seconds, Failure *failure);
+
+/* What the store does not know of a running job. */
+typedef struct {
+    int64_t id, started_at;
+    double progress, seconds;
+    double seconds_left; /* 0 if unknown */
+} RunningJob;
+
+enum { MAX_WORKERS = 16 };
+
+/* Returns how many. */
+size_t queue_running(RunningJob out[MAX_WORKERS], Queue *queue);
+
+/* Since this daemon started. */
+typedef struct {
+    uint64_t submitted, commits, failed_commits;
+    uint64_t ended[JOB_KINDS][JOB_STATES], verdicts[JOB_VERDICTS];
+    double nodes, job_seconds, commit_seconds;
+} QueueTotals;
+
+typedef struct {
+    size_t unfinished, queued[LANES], running[LANES];
+    QueueTotals totals;
+    Failure trouble; /* why the store cannot be written; CAUSE_NONE if it can */
+} QueueStatus;
+
+void queue_status(QueueStatus *out, Queue *queue);
+
+#endif

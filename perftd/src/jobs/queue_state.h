@@ -1,0 +1,98 @@
+/* What the files of this layer share. `lock` guards whatever changes, unless a comment says otherwise. */
+#ifndef PERFTD_JOBS_QUEUE_STATE_H
+#define PERFTD_JOBS_QUEUE_STATE_H
+
+#include "engine/subject.h"
+#include "jobs/job.h"
+#include "jobs/queue.h"
+
+typedef struct Waiter {
+    pthread_cond_t woken;
+    bool released;
+    struct Waiter *next;
+} Waiter;
+
+/* A write that a caller waits for. */
+typedef struct Errand {
+    /* In the writer's transaction. Failing fails the whole transaction. */
+    bool (*write)(void *context, Store *store, Failure *failure);
+    /* After the commit, under the queue's lock. May be NULL. */
+    void (*committed)(void *context);
+    void *context;
+
+    Waiter waiter;
+    bool succeeded;
+    Failure *failure;
+    struct Errand *next;
+} Errand;
+
+enum { SUBJECT_CORE, SUBJECT_ENGINE, SUBJECT_SLOTS };
+
+typedef struct Worker {
+    Queue *queue;
+    Lane lane;
+    pthread_t thread;
+    Job *job;    /* NULL when idle, and as soon as its job is cancelled */
+    bool busy;   /* from taking a job until the work has returned */
+    bool parked; /* waiting out a timing sample */
+    RunningJob running;
+
+    /* Changed by the worker alone, and only under `subjects_lock`, which also guards `paused`. */
+    pthread_mutex_t subjects_lock;
+    Subject *subjects[SUBJECT_SLOTS];
+    bool paused;
+
+    /* The worker's own. */
+    Store *store;
+    bool short_of_means;            /* its last attempt lacked memory or the store */
+    const RegisteredEngine *engine; /* the one in its slot */
+    double engine_opened;
+    uint64_t serials[SUBJECT_SLOTS];
+} Worker;
+
+struct Queue {
+    QueueSettings settings;
+    Origin own_origin;
+    Events events; /* has its own lock */
+
+    pthread_mutex_t lock;
+    bool stopping;
+    JobIndex unfinished;
+    JobLine lines[LANES];
+    pthread_cond_t work_waits[LANES];
+
+    Worker workers[MAX_WORKERS];
+    size_t worker_count, workers_alive;
+    uint64_t subjects_opened;
+    pthread_cond_t workers_changed; /* one went idle, parked or ended; or the flags below changed */
+    bool holding;                   /* for a timing sample: no other job may start */
+    bool parking;                   /* and those that run must wait */
+
+    Store *store; /* the writer's own */
+    pthread_t writer;
+    bool writer_started, writer_must_end;
+    pthread_cond_t writes_wait;
+    Errand *errands, **errands_end;
+    JobList unsaved;
+    size_t unsaved_count;
+    size_t arriving, arriving_bytes; /* jobs in the open transaction; the writer's own */
+    Failure trouble;
+    QueueTotals totals;
+};
+
+/* Call these with the lock held. */
+void queue_enter_lane(Queue *queue, Job *job, bool in_front);
+void queue_end_job(Queue *queue, Job *job, Ending *ending);
+void queue_wake_workers(Queue *queue);
+void waiter_release(Waiter *waiter);
+
+void *worker_main(void *context); /* a Worker */
+void *writer_main(void *queue);
+
+/* Returns once the write is on disk, or has failed. */
+bool writer_run(Queue *queue, Errand *errand, Failure *failure);
+
+/* Removes old jobs, a stride at a time. As an errand's `write`, with a JobPruning. */
+bool writer_prune(void *pruning, Store *store, Failure *failure);
+
+#endif

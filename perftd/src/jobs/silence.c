@@ -1,0 +1,71 @@
+/* Keeping other jobs off the processor while a timing job takes a sample. */
+#include "base/clock.h"
+#include "base/condition.h"
+#include "jobs/queue_state.h"
+#include "jobs/work.h"
+
+static const double SMALL_JOBS_TURN_SECONDS = 0.5, PARKING_SECONDS = 2;
+
+static bool small_jobs_remain(const Queue *queue) {
+    for (size_t i = 0; i < queue->worker_count; i++) {
+        const Worker *worker = &queue->workers[i];
+        if (lane_rules[worker->lane].trial_seconds > 0 && (worker->busy || queue->lines[worker->lane].count))
+            return true;
+    }
+    return false;
+}
+
+static bool others_still_run(const Queue *queue) {
+    for (size_t i = 0; i < queue->worker_count; i++)
+        if (queue->workers[i].lane != LANE_TIMING && queue->workers[i].busy && !queue->workers[i].parked)
+            return true;
+    return false;
+}
+
+static void wait_while(Queue *queue, bool (*condition)(const Queue *), double seconds) {
+    const double deadline = clock_seconds() + seconds;
+    while (!queue->stopping && condition(queue) &&
+           condition_wait_until(&queue->workers_changed, &queue->lock, deadline)) {
+    }
+}
+
+static void set_others_paused(Worker *timer, bool paused) {
+    for (size_t i = 0; i < timer->queue->worker_count; i++) {
+        Worker *worker = &timer->queue->workers[i];
+        if (worker == timer)
+            continue;
+        pthread_mutex_lock(&worker->subjects_lock);
+        for (int slot = 0; slot < SUBJECT_SLOTS; slot++)
+            if (worker->subjects[slot] && worker->paused != paused)
+                (paused ? subject_pause : subject_resume)(worker->subjects[slot]);
+        worker->paused = paused;
+        pthread_mutex_unlock(&worker->subjects_lock);
+    }
+}
+
+void silence_begin(Worker *timer) {
+    Queue *queue = timer->queue;
+    pthread_mutex_lock(&queue->lock);
+    wait_while(queue, small_jobs_remain, SMALL_JOBS_TURN_SECONDS);
+    queue->holding = true;
+    pthread_mutex_unlock(&queue->lock);
+
+    /* Subjects first, since pausing one may wait for the very thread that would park. Then the workers,
+     * which have work of their own between questions. */
+    set_others_paused(timer, true);
+    pthread_mutex_lock(&queue->lock);
+    queue->parking = true;
+    wait_while(queue, others_still_run, PARKING_SECONDS);
+    pthread_mutex_unlock(&queue->lock);
+}
+
+void silence_end(Worker *timer) {
+    Queue *queue = timer->queue;
+    set_others_paused(timer, false);
+    pthread_mutex_lock(&queue->lock);
+    queue->holding = queue->parking = false;
+    for (size_t i = 0; i < queue->worker_count; i++) /* each must park anew for the next sample */
+        queue->workers[i].parked = false;
+    queue_wake_workers(queue);
+    pthread_mutex_unlock(&queue->lock);
+}

@@ -1,0 +1,164 @@
+#include "jobs/work.h"
+
+#include "base/json.h"
+#include "deep/checkpoint.h"
+#include "report/verification.h"
+
+#include <perft/fen.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+/* What is left to do in the transaction that ends the job. */
+typedef struct {
+    pf_position position;
+    unsigned depth;
+    bool needs_reference;
+    bool discards_checkpoints;
+} Counted;
+
+static json_t *details_of(Ending *ending) {
+    if (!ending->details)
+        ending->details = json_object();
+    return ending->details;
+}
+
+static void expect(Ending *ending, pf_nodes expected) {
+    ending->row.expected = expected;
+    ending->row.verdict = ending->row.nodes == expected ? JOB_MATCH : JOB_MISMATCH;
+}
+
+static bool judge_by_references(Ending *ending, const Counted *counted, Store *store, Failure *failure) {
+    References references;
+    if (!references_find(&references, store, &counted->position, counted->depth, failure))
+        return false;
+    text_free(&ending->reference);
+    ending->row.verdict = JOB_NO_REFERENCE;
+    if (!references.count)
+        return true;
+    /* Where sources disagree nothing can match them all, so the one shown is one that differs. */
+    const Reference *shown =
+        &references.items[references.count > 1 && references.items[0].nodes == ending->row.nodes];
+    expect(ending, shown->nodes);
+    text_add(&ending->reference, shown->suite);
+    if (references.count > 1) {
+        json_t *rivals = json_array();
+        for (size_t i = 0; i < references.count; i++)
+            json_array_append_new(rivals, reference_json(&references.items[i]));
+        json_object_set_new(details_of(ending), "disagreeing_references", rivals);
+    }
+    return !ending->reference.failed || fail_memory(failure);
+}
+
+static bool record_count(Ending *ending, Store *store, Failure *failure) {
+    const Counted *counted = ending->findings;
+    return (!counted->needs_reference || judge_by_references(ending, counted, store, failure)) &&
+           (!counted->discards_checkpoints ||
+            checkpoint_discard(store, &counted->position, counted->depth, failure));
+}
+
+static int by_uci(const void *one, const void *other) {
+    return strcmp(((const Branch *)one)->move.text, ((const Branch *)other)->move.text);
+}
+
+/* `move` is NULL if it is illegal, and `nodes` if the engine did not list it. */
+static json_t *child_json(const pf_position *position, const char *uci, const pf_move *move,
+                          const pf_nodes *nodes) {
+    json_t *count = nodes ? json_nodes(*nodes) : json_null();
+    if (!move)
+        return json_pack("{so sn sn so}", "uci", json_text(uci), "san", "fen", "nodes", count);
+    const pf_position next = pf_move_play(position, *move);
+    return json_pack("{ss ss ss so}", "uci", uci, "san", pf_move_to_san(position, *move).text, "fen",
+                     pf_position_to_fen(&next, PF_FEN_DEFAULT).text, "nodes", count);
+}
+
+static void add_divide(Ending *ending, const Order *order, Answer *answer) {
+    const pf_position *position = &order->line.end;
+    json_t *divide = json_object(), *children = json_array();
+    if (answer->branches)
+        qsort(answer->branches, answer->branch_count, sizeof *answer->branches, by_uci);
+    for (size_t i = 0; answer->branches && i < answer->branch_count; i++) {
+        const Branch *branch = &answer->branches[i];
+        pf_move move;
+        const bool legal = pf_move_from_uci(&move, position, branch->move.text, NULL) == PF_OK;
+        json_object_set_new(divide, branch->move.text, json_nodes(branch->nodes));
+        json_array_append_new(children,
+                              child_json(position, branch->move.text, legal ? &move : NULL, &branch->nodes));
+    }
+    pf_move_list legal;
+    pf_moves_legal(&legal, position);
+    for (size_t i = 0; order->depth > 0 && i < legal.count; i++) {
+        const pf_move_text uci = pf_move_to_uci(position, legal.moves[i]);
+        if (!json_object_get(divide, uci.text))
+            json_array_append_new(children, child_json(position, uci.text, &legal.moves[i], NULL));
+    }
+    json_object_set_new(details_of(ending), "divide", divide);
+    json_object_set_new(details_of(ending), "children", children);
+}
+
+static bool count_with_checkpoints(Answer *out, Counted *counted, const Attempt *attempt, Failure *failure) {
+    Store *store;
+    DeepAnswer deep = {0};
+    const bool done =
+        worker_store(&store, attempt->worker, failure) &&
+        checkpoint_count(&deep, store, subject_counter(attempt->subject), &counted->position, counted->depth,
+                         order_flag(attempt->order, "divide"), attempt->watch, failure);
+    *out = deep.answer;
+    /* Units that were there before may be those of someone's `count --checkpoint`. */
+    counted->discards_checkpoints = deep.resumed_units == 0;
+    json_object_update_new(details_of(attempt->ending),
+                           json_pack("{sI sI}", "units", (json_int_t)deep.units, "resumed_units",
+                                     (json_int_t)deep.resumed_units));
+    return done;
+}
+
+static bool ask(Answer *out, Counted *counted, const Attempt *attempt, Failure *failure) {
+    if (attempt->lane == LANE_DEEP)
+        return count_with_checkpoints(out, counted, attempt, failure);
+    const Question question = question_of(attempt->order);
+    return (order_flag(attempt->order, "divide") ? subject_divide : subject_count)(
+        out, attempt->subject, &question, attempt->watch, failure);
+}
+
+static void take_answer(Ending *ending, Counted *counted, const Order *order, Answer *answer) {
+    static const char *const causes[] = {[ANSWER_UNSUPPORTED] = "unsupported",
+                                         [ANSWER_CRASH] = "crash",
+                                         [ANSWER_HANG] = "hang",
+                                         [ANSWER_UNREADABLE] = "unreadable"};
+    if (answer->kind != ANSWER_COUNTED) {
+        ending_fail(ending, causes[answer->kind], text_string(&answer->detail));
+        return;
+    }
+    ending->row.counted = true;
+    ending->row.nodes = answer->nodes;
+    ending->row.seconds = answer->seconds;
+    ending->record = record_count;
+    pf_nodes expected;
+    counted->needs_reference = !order_nodes(&expected, order, "expected");
+    if (!counted->needs_reference) {
+        expect(ending, expected);
+        text_add(&ending->reference, "request");
+    }
+    if (order_flag(order, "divide"))
+        add_divide(ending, order, answer);
+}
+
+Question question_of(const Order *order) {
+    return (Question){.position = order->line.start,
+                      .moves = order->line.moves,
+                      .move_count = order->line.count,
+                      .depth = order->depth};
+}
+
+bool work_count(const Attempt *attempt, Failure *failure) {
+    Counted *counted = ending_keep(attempt->ending, sizeof *counted, NULL);
+    if (!counted)
+        return fail_memory(failure);
+    *counted = (Counted){.position = attempt->order->line.end, .depth = attempt->order->depth};
+    Answer answer;
+    const bool done = ask(&answer, counted, attempt, failure);
+    if (done)
+        take_answer(attempt->ending, counted, attempt->order, &answer);
+    answer_free(&answer);
+    return done;
+}

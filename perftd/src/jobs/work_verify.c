@@ -1,0 +1,66 @@
+#include "jobs/work.h"
+
+#include "report/verification.h"
+
+#include <stdlib.h>
+
+/* `suites` is one name or an array of them. */
+static size_t suite_count(const json_t *request) {
+    const json_t *suites = json_object_get(request, "suites");
+    return json_is_string(suites) ? 1 : json_array_size(suites);
+}
+
+static const char *suite_name(const json_t *request, size_t index) {
+    const json_t *suites = json_object_get(request, "suites");
+    return json_string_value(json_is_string(suites) ? suites : json_array_get(suites, index));
+}
+
+bool work_find_suites(const json_t *request, Store *store, Failure *failure) {
+    for (size_t i = 0; i < suite_count(request); i++) {
+        StoredSuite suite;
+        if (!references_find_suite(&suite, store, suite_name(request, i), failure))
+            return false;
+        if (!suite.id)
+            return FAIL(
+                failure, CAUSE_INPUT,
+                "there is no suite '%.100s'; /v1/suites lists them, and 'perftd suite import' adds a file",
+                suite_name(request, i));
+    }
+    return true;
+}
+
+static void release_verification(void *verification) {
+    verification_free(verification);
+}
+
+static bool record_verification(Ending *ending, Store *store, Failure *failure) {
+    return verify_record(ending->findings, store, failure) &&
+           ending_set_result(ending, verification_json(ending->findings), failure);
+}
+
+bool work_verify(const Attempt *attempt, Failure *failure) {
+    const Order *order = attempt->order;
+    Ending *ending = attempt->ending;
+    Verification *verification = ending_keep(ending, sizeof *verification, release_verification);
+    VerifyRequest request = {.name_count = suite_count(order->request)};
+    const char **names = calloc(request.name_count + 1, sizeof *names);
+    for (size_t i = 0; names && i < request.name_count; i++)
+        names[i] = suite_name(order->request, i);
+    request.names = names;
+    double depth = 0;
+    request.limit_depth = order_number(&depth, order, "max_depth");
+    request.max_depth = (unsigned)depth;
+    request.limit_nodes = order_nodes(&request.max_nodes, order, "max_nodes");
+    Store *store;
+    const bool done = ((verification && names) || fail_memory(failure)) &&
+                      worker_store(&store, attempt->worker, failure) &&
+                      verify_run(verification, store, attempt->subject, &request, attempt->watch, failure);
+    free(names);
+    if (!done)
+        return false;
+    ending->record = record_verification;
+    ending->row.verdict = verification->run.failed   ? JOB_MISMATCH
+                          : verification->run.passed ? JOB_MATCH
+                                                     : JOB_NO_REFERENCE;
+    return true;
+}

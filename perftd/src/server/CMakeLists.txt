@@ -1,0 +1,8 @@
+pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
+add_layer(server perftd_jobs)
+target_link_libraries(perftd_server PRIVATE PkgConfig::microhttpd)
+
+file(GLOB dashboard CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/perftd/web/dashboard/*)
+list(FILTER dashboard INCLUDE REGEX "\\.(html|css|js|svg)$")
+embed_files(perftd_server server_dashboard_files ${dashboard})
+embed_files(perftd_server server_api_files ${CMAKE_CURRENT_SOURCE_DIR}/openapi.json)

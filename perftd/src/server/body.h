@@ -1,0 +1,20 @@
+/* A request's body, within its limits. */
+#ifndef PERFTD_SERVER_BODY_H
+#define PERFTD_SERVER_BODY_H
+
+#include "server/exchange.h"
+
+enum { MAX_BODY_BYTES = 4 << 20 };
+
+/* From the headers alone. */
+bool body_check_length(Exchange *exchange, Failure *failure);
+
+/* Past a limit the bytes are dropped, and body_json says so. False means that it is time to hang up. */
+bool body_receive(Exchange *exchange, const char *bytes, size_t length);
+
+/* *out is a new reference. */
+bool body_json(json_t **out, Exchange *exchange, Failure *failure);
+
+void body_release(Exchange *exchange);
+
+#endif

@@ -1,0 +1,37 @@
+/* One listener's open connections. When they are all taken, the one that has kept us waiting longest makes
+ * way, so that idle or dawdling clients cannot shut others out. */
+#ifndef PERFTD_SERVER_CONNECTIONS_H
+#define PERFTD_SERVER_CONNECTIONS_H
+
+#include <pthread.h>
+#include <stdbool.h>
+
+typedef struct Connection {
+    int socket;
+    bool surplus; /* there was no room: it is only to be told so */
+    bool counted; /* towards the limit */
+    bool dismissed;
+    double idle_since; /* 0 while the client is waiting for us */
+    struct Connection *previous, *next;
+} Connection;
+
+typedef struct {
+    pthread_mutex_t lock;
+    unsigned limit, count;
+    Connection *first;
+} Connections;
+
+/* NULL if memory ran out. Remove it before its socket is closed. */
+Connection *connections_add(Connections *connections, int socket);
+void connections_remove(Connections *connections, Connection *connection);
+
+void connections_set_busy(Connections *connections, Connection *connection, bool busy);
+unsigned connections_count(Connections *connections);
+
+bool connection_client_left(const Connection *connection);
+
+/* Discards what the client still sends, for a moment. Closing on unread input would reset the connection,
+ * and the client could lose our answer. */
+void connection_linger(const Connection *connection);
+
+#endif

@@ -1,0 +1,61 @@
+/* References, verifications and timings, as the commands print them. */
+#include "server/routes.h"
+
+#include "report/suites.h"
+#include "report/verification.h"
+#include "timing/history.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+bool list_suites(Exchange *exchange, Failure *failure) {
+    StoredSuite *suites;
+    size_t count;
+    if (!exchange_borrow_store(exchange, failure) ||
+        !references_list_suites(&suites, &count, exchange->store, failure))
+        return false;
+    json_t *list = suite_list_json(suites, count);
+    free(suites);
+    return reply_json(exchange, MHD_HTTP_OK, list, failure);
+}
+
+bool list_runs(Exchange *exchange, Failure *failure) {
+    int64_t limit, before;
+    Run *runs;
+    size_t count;
+    if (!exchange_page(&limit, &before, exchange, failure) || !exchange_borrow_store(exchange, failure) ||
+        !runs_list(&runs, &count, exchange->store, before, (size_t)limit, failure))
+        return false;
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, run_json(&runs[i], NULL, 0));
+    json_t *next = count == (size_t)limit ? json_integer(runs[count - 1].id) : json_null();
+    free(runs);
+    return reply_json(exchange, MHD_HTTP_OK, json_pack("{so so}", "runs", list, "next", next), failure);
+}
+
+bool get_run(Exchange *exchange, Failure *failure) {
+    Run run;
+    if (!exchange_borrow_store(exchange, failure) || !runs_get(&run, exchange->store, exchange->id, failure))
+        return false;
+    if (!run.id)
+        return REFUSE(exchange, MHD_HTTP_NOT_FOUND, failure, "there is no run %" PRId64, exchange->id);
+    RunFailure *failures;
+    size_t count;
+    if (!runs_failures(&failures, &count, exchange->store, run.id, failure))
+        return false;
+    static const RunFailure none;
+    json_t *body = run_json(&run, count ? failures : &none, count);
+    free(failures);
+    return reply_json(exchange, MHD_HTTP_OK, body, failure);
+}
+
+bool get_history(Exchange *exchange, Failure *failure) {
+    int64_t last = 0;
+    json_t *history;
+    return exchange_integer(&last, exchange, "last", 1, INT32_MAX, failure) &&
+           exchange_borrow_store(exchange, failure) &&
+           history_load_json(&history, exchange->store, exchange_parameter(exchange, "name"), (size_t)last,
+                             failure) &&
+           reply_json(exchange, MHD_HTTP_OK, history, failure);
+}
