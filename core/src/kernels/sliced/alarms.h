@@ -9,9 +9,14 @@
 typedef struct {
     Bits leaving;              /* whichever man leaves this square */
     Bits entering;             /* whichever man enters it */
-    Bits arrival[PF_NO_PIECE]; /* this kind of man enters it; a queen is a bishop and a rook */
-    Bits open;                 /* our king may go or pass here */
-    Bits held;                 /* it could, but for an attack */
+    Bits arrival[PF_NO_PIECE]; /* this kind of man enters it */
+} Alarm;
+
+typedef struct {
+    Alarm loud; /* for checks and pins */
+    Alarm near; /* for the king's moves */
+    Bits open;  /* our king may go or pass here */
+    Bits held;  /* it could, but for an attack */
     Bits padding;
 } Alarms;
 
@@ -22,10 +27,10 @@ INLINE void mark_castling_paths(Alarms *alarms, const Slices *slices) {
         FOR_EACH_SQUARE (at, castle->clear)
             possible &= ~ours(&slices->squares[at]);
         FOR_EACH_SQUARE (at, castle->clear | castle->rook) {
-            alarms[at].leaving |= possible;
-            alarms[at].entering |= possible;
+            alarms[at].near.leaving |= possible;
+            alarms[at].near.entering |= possible;
         }
-        FOR_EACH_SQUARE (at, castle->safe)
+        FOR_EACH_SQUARE (at, castle->safe & ~castle->king)
             alarms[at].open |= possible;
     }
 }
@@ -33,10 +38,10 @@ INLINE void mark_castling_paths(Alarms *alarms, const Slices *slices) {
 INLINE void mark_zone(Alarms *alarms, const Slices *slices) {
     FOR_EACH_SQUARE (from, slices->where.men[US][PF_KING]) {
         const Bits king = man_of(&slices->squares[from], US, PF_KING);
-        alarms[from].open |= king;
+
         FOR_EACH_SQUARE (at, leaps_from(PF_KING, from)) {
             alarms[at].open |= king & ~ours(&slices->squares[at]);
-            alarms[at].entering |= king & ours(&slices->squares[at]);
+            alarms[at].near.entering |= king & ours(&slices->squares[at]);
         }
     }
     mark_castling_paths(alarms, slices);
@@ -49,13 +54,15 @@ INLINE void mark_zone(Alarms *alarms, const Slices *slices) {
 INLINE void mark_leapers(Alarms *alarms, const Slices *slices, pf_piece piece, pf_bitboard destinations) {
     const pf_bitboard near = leaps_to(piece, slices->zone);
     FOR_EACH_SQUARE (to, destinations & near)
-        FOR_EACH_SQUARE (at, leaps_from(piece, to) & slices->zone)
-            alarms[to].arrival[piece] |= alarms[at].open;
+        FOR_EACH_SQUARE (at, leaps_from(piece, to) & slices->zone) {
+            alarms[to].near.arrival[piece] |= alarms[at].open;
+            alarms[to].loud.arrival[piece] |= man_of(&slices->squares[at], US, PF_KING);
+        }
     FOR_EACH_SQUARE (from, slices->where.men[THEM][piece] & near) {
         Bits holds = NONE;
         FOR_EACH_SQUARE (at, leaps_from(piece, from) & slices->zone)
             holds |= alarms[at].held;
-        alarms[from].leaving |= holds & man_of(&slices->squares[from], THEM, piece);
+        alarms[from].near.leaving |= holds & man_of(&slices->squares[from], THEM, piece);
     }
 }
 
@@ -88,11 +95,12 @@ INLINE void mark_pins(int length, bool diagonal, Line line, Alarms *alarms, cons
     cast_x_rays(&hidden_sight, length, &sight, own, empty);
     UNROLLED
     for (int i = 0; i < length; i++) {
-        Alarms *alarm = &alarms[line.first + i * step];
+        Alarm *alarm = &alarms[line.first + i * step].loud;
+        const Bits none_between = meeting(&sight, &attacks, i);
         const Bits one_between = meeting(&hidden_sight, &attacks, i) | meeting(&sight, &hidden_attacks, i);
-        alarm->leaving |= one_between | (sliders[i] & reached(&hidden_sight, i));
-        alarm->entering |= choose(own[i], meeting(&sight, &attacks, i), one_between);
-        alarm->arrival[diagonal ? PF_BISHOP : PF_ROOK] |= reached(&hidden_sight, i);
+        alarm->leaving |= none_between | one_between | (sliders[i] & reached(&hidden_sight, i));
+        alarm->entering |= choose(own[i], none_between, one_between);
+        alarm->arrival[diagonal ? PF_BISHOP : PF_ROOK] |= reached(&sight, i) | reached(&hidden_sight, i);
     }
 }
 
@@ -113,20 +121,34 @@ INLINE void mark_zone_rays(int length, bool diagonal, Line line, Alarms *alarms,
     cast_rays(&from_held, length, held, empty);
     UNROLLED
     for (int i = 0; i < length; i++) {
-        Alarms *alarm = &alarms[line.first + i * step];
+        Alarm *alarm = &alarms[line.first + i * step].near;
         alarm->leaving |= meeting(&from_open, &attacks, i) | (sliders[i] & reached(&from_held, i));
         alarm->entering |= meeting(&from_held, &attacks, i) & empty[i];
         alarm->arrival[diagonal ? PF_BISHOP : PF_ROOK] |= reached(&from_open, i);
     }
 }
 
-/* `destinations` has, for each kind of man of theirs, the squares that it may move to. */
-STAGE void find_alarms(Alarms *restrict alarms, const Slices *restrict slices,
+INLINE void silence(Alarm *alarm) {
+    alarm->leaving = alarm->entering = NONE;
+    UNROLLED
+    for (int piece = PF_PAWN; piece <= PF_KING; piece++)
+        if (piece != PF_QUEEN)
+            alarm->arrival[piece] = NONE;
+}
+
+INLINE void mark_queen(Alarm *alarm) {
+    alarm->arrival[PF_QUEEN] = alarm->arrival[PF_BISHOP] | alarm->arrival[PF_ROOK];
+}
+
+/* Right for the `wanted` squares. `destinations` has, for each kind of man of theirs, where it may go. */
+STAGE void find_alarms(Alarms *restrict alarms, const Slices *restrict slices, pf_bitboard wanted,
                        const pf_bitboard *destinations) {
-    for (Alarms *alarm = alarms; alarm < alarms + 64; alarm++)
-        alarm->leaving = alarm->entering = alarm->open = alarm->held = alarm->arrival[PF_PAWN] =
-            alarm->arrival[PF_KNIGHT] = alarm->arrival[PF_BISHOP] = alarm->arrival[PF_ROOK] =
-                alarm->arrival[PF_KING] = NONE;
+    for (int at = 0; at < 64; at++)
+        alarms[at].open = alarms[at].held = NONE;
+    FOR_EACH_SQUARE (at, wanted) {
+        silence(&alarms[at].loud);
+        silence(&alarms[at].near);
+    }
     mark_zone(alarms, slices);
     mark_leapers(alarms, slices, PF_PAWN, destinations[PF_PAWN]);
     mark_leapers(alarms, slices, PF_KNIGHT, destinations[PF_KNIGHT]);
@@ -136,8 +158,10 @@ STAGE void find_alarms(Alarms *restrict alarms, const Slices *restrict slices,
         where_sliders(slices, THEM, true) | destinations[PF_BISHOP] | destinations[PF_QUEEN]};
     FOR_LINES(slices->where.men[US][PF_KING], sliders[diagonal], mark_pins, alarms, slices);
     FOR_LINES(slices->zone, sliders[diagonal], mark_zone_rays, alarms, slices);
-    FOR_EACH_SQUARE (at, destinations[PF_QUEEN])
-        alarms[at].arrival[PF_QUEEN] = alarms[at].arrival[PF_BISHOP] | alarms[at].arrival[PF_ROOK];
+    FOR_EACH_SQUARE (at, destinations[PF_QUEEN]) {
+        mark_queen(&alarms[at].loud);
+        mark_queen(&alarms[at].near);
+    }
 }
 
 #endif

@@ -38,6 +38,15 @@ INLINE void decrement(Bits *digits, int count, Bits lanes) {
     }
 }
 
+/* Adds a number that has only `length` digits, in the given lanes. */
+INLINE void add_number(Number *sum, const Number *term, int length, Bits lanes) {
+    Bits carry = NONE;
+    UNROLLED
+    for (int i = 0; i < DIGITS; i++)
+        carry = i < length ? add_two(&sum->digits[i], term->digits[i] & lanes, carry)
+                           : add_one(&sum->digits[i], carry);
+}
+
 /* Adds up to eight terms into three digits by carry-save adders. Returns the carry, which is worth eight. */
 INLINE Bits add_terms(Bits digits[3], const Bits *terms, int count) {
     Bits level[8];

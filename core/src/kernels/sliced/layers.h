@@ -6,11 +6,14 @@
 #include "kernels/sliced/moves.h"
 
 /* The replies in so many layers fit in a Number. */
-enum { MAX_LAYERS = 64 };
+enum { MAX_LAYERS = 64, MAX_NEAR_LAYERS = 32, KING_DIGITS = 4 };
 _Static_assert(MAX_LAYERS *PF_MAX_MOVES < 1 << DIGITS, "the sum over all layers fits");
 
 /* Costs, in hundredths of a layer: of starting to draw children, of a batch of them, and of filling it. */
 enum { LAYER_COST = 100, FAMILY_COST = 60, BATCH_COST = 130, FILLING_COST = 70 };
+
+/* The percentage of lanes that makes a layer of near moves worth playing. */
+enum { NEAR_LAYER_FILL = 30 };
 
 INLINE unsigned count_lanes(Bits lanes) {
     uint64_t words[WORDS];
@@ -105,28 +108,61 @@ INLINE pf_bitboard play_in_place(Slices *passed, Step step, Bits lanes) {
     return changed | land_man(passed, to, (pf_piece)step.piece, lanes);
 }
 
-/* Plays and removes the first moves of each lane, and sets `replies` to the sum of the replies to them.
+/* Plays the first move of each lane, and removes it from the list. Returns the squares that changed. */
+STAGE pf_bitboard play_layer(Bits *restrict taken, Slices *restrict passed, StepList *restrict list,
+                             StepList *restrict layer) {
+    *taken = peel_layer(layer, list);
+    pf_bitboard changed = 0;
+    for (size_t i = 0; i < layer->count; i++)
+        changed |= play_in_place(passed, layer->steps[i], layer->lanes[i]);
+    for (int wing = 0; wing < 2; wing++)
+        FOR_EACH_SQUARE (rook, passed->castling[US].wings[wing].rook & changed)
+            passed->rights[US][wing] &= ours(&passed->squares[rook]);
+    return changed;
+}
+
+/* Plays the first moves of each lane, and sets `replies` to the sum of the replies to them. Here and below,
  * `passed` must be `slices` turned round, and is so again afterwards. */
 STAGE void count_in_layers(Number *restrict replies, Slices *restrict passed, const Slices *restrict slices,
-                           StepList *restrict list, StepList *restrict layer) {
+                           StepList *restrict list, StepList *restrict spare) {
     *replies = (Number){0};
-    for (unsigned left = choose_layers(list, layer->lanes); left > 0; left--) {
-        const Bits taken = peel_layer(layer, list);
-        pf_bitboard changed = 0;
-        for (size_t i = 0; i < layer->count; i++)
-            changed |= play_in_place(passed, layer->steps[i], layer->lanes[i]);
-        for (int wing = 0; wing < 2; wing++)
-            FOR_EACH_SQUARE (rook, passed->castling[US].wings[wing].rook & changed)
-                passed->rights[US][wing] &= ours(&passed->squares[rook]);
-
+    for (unsigned left = choose_layers(list, spare->lanes); left > 0; left--) {
+        Bits taken;
         Number moves;
+        const pf_bitboard changed = play_layer(&taken, passed, list, spare);
         find_threats(passed);
-        count_steps(&moves, passed, layer->lanes);
-        Bits carry = NONE;
-        UNROLLED
-        for (int digit = 0; digit < DIGITS; digit++)
-            carry = digit < MOVE_DIGITS ? add_two(&replies->digits[digit], moves.digits[digit] & taken, carry)
-                                        : add_one(&replies->digits[digit], carry);
+        count_steps(&moves, passed, spare->lanes);
+        add_number(replies, &moves, MOVE_DIGITS, taken);
+        turn_slices(passed, slices, changed);
+    }
+}
+
+INLINE bool fills_near_layer(const StepList *list) {
+    Bits busy = NONE;
+    for (size_t i = 0; i < list->count; i++)
+        busy |= list->lanes[i];
+    return count_lanes(busy) * 100 > NEAR_LAYER_FILL * LANES;
+}
+
+/* The same for near moves, but `change` is only how they change the king's moves from those after a pass. */
+STAGE void count_king_in_layers(Number *restrict change, Slices *restrict passed,
+                                const Slices *restrict slices, StepList *restrict list,
+                                StepList *restrict spare) {
+    *change = (Number){0};
+    if (!fills_near_layer(list))
+        return;
+    Number less_pass = {0};
+    add_king_steps(&less_pass, KING_DIGITS, passed, spare->lanes);
+    for (int digit = 0; digit < DIGITS; digit++)
+        less_pass.digits[digit] = ~less_pass.digits[digit];
+    increment(less_pass.digits, DIGITS, ALL);
+    for (unsigned layers = 0; layers < MAX_NEAR_LAYERS && fills_near_layer(list); layers++) {
+        Bits taken;
+        Number moves = less_pass;
+        const pf_bitboard changed = play_layer(&taken, passed, list, spare);
+        renew_danger(passed);
+        add_king_steps(&moves, DIGITS, passed, spare->lanes);
+        add_number(change, &moves, DIGITS, taken);
         turn_slices(passed, slices, changed);
     }
 }

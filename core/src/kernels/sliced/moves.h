@@ -16,6 +16,8 @@ typedef struct {
     uint8_t piece;    /* what lands */
     uint8_t kind : 4; /* a StepKind */
     uint8_t line : 4; /* the kind of line that it runs along; LINE_KINDS for a knight's */
+    uint16_t index;   /* its place in the list that it was sifted from */
+    uint16_t padding;
 } Step;
 
 /* An empty board has 1456 queen, 896 rook, 560 bishop, 420 king and 336 knight moves; pawns have 228. */
@@ -44,7 +46,7 @@ INLINE void emit(Sink *sink, Bits lanes, unsigned from, unsigned to, pf_piece pi
     if (piece != PF_KING)
         lanes &= sink->may_move;
     *sink->lanes = lanes;
-    *sink->steps = (Step){(uint8_t)from, (uint8_t)to, (uint8_t)piece, kind & 15U, (unsigned)line & 15U};
+    *sink->steps = (Step){(uint8_t)from, (uint8_t)to, (uint8_t)piece, kind & 15U, (unsigned)line & 15U, 0, 0};
     const bool wanted = any(lanes);
     sink->lanes += wanted;
     sink->steps += wanted;
@@ -234,7 +236,14 @@ INLINE void count_slides_on_line(int length, bool diagonal, Line line, const Sli
 enum { MOVE_DIGITS = 10 };
 _Static_assert(PF_MAX_MOVES < 1 << MOVE_DIGITS, "every count of moves fits");
 
-/* `terms` is room for MAX_STEPS. */
+/* Here and below, `terms` is room for MAX_STEPS. */
+STAGE void add_king_steps(Number *restrict sum, int end, const Slices *restrict slices,
+                          Bits *restrict terms) {
+    Sink sink = {.counting = true, .lanes = terms};
+    emit_king_moves(&sink, slices);
+    add_list(sum, 0, end, terms, (size_t)(sink.lanes - terms));
+}
+
 STAGE void count_steps(Number *restrict out, const Slices *restrict slices, Bits *restrict terms) {
     Bits low_digits[3] = {NONE, NONE, NONE}, *eights = terms;
     FOR_LINES(where_sliders(slices, US, diagonal), ~UINT64_C(0), count_slides_on_line, slices, low_digits,
@@ -250,9 +259,7 @@ STAGE void count_steps(Number *restrict out, const Slices *restrict slices, Bits
     UNROLLED
     for (int i = 0; i < MOVE_DIGITS; i++)
         out->digits[i] &= ~slices->double_check;
-    sink.lanes = terms;
-    emit_king_moves(&sink, slices);
-    add_list(out, 0, MOVE_DIGITS, terms, (size_t)(sink.lanes - terms));
+    add_king_steps(out, MOVE_DIGITS, slices, terms);
 }
 
 #endif

@@ -9,7 +9,7 @@ INLINE void add_checker(Slices *slices, Bits lanes) {
     slices->check |= lanes;
 }
 
-INLINE void find_threats_on_line(int length, bool diagonal, Line line, Slices *slices) {
+INLINE void find_threats_on_line(int length, bool diagonal, Line line, Slices *slices, bool danger_only) {
     Square *const first = &slices->squares[line.first];
     const ptrdiff_t step = line.step;
     Bits sliders[8], king[8], open[8];
@@ -17,14 +17,16 @@ INLINE void find_threats_on_line(int length, bool diagonal, Line line, Slices *s
     for (int i = 0; i < length; i++) {
         sliders[i] = slider_of(&first[i * step], THEM, diagonal);
         king[i] = man_of(&first[i * step], US, PF_KING);
-        open[i] = first[i * step].empty | king[i];
+        open[i] = first[i * step].empty;
+        if (!danger_only)
+            open[i] |= king[i];
     }
     Rays attacks;
     cast_rays(&attacks, length, sliders, open);
     UNROLLED
     for (int i = 0; i < length; i++)
         first[i * step].danger |= reached(&attacks, i);
-    if (!(line.squares & slices->where.men[US][PF_KING]))
+    if (danger_only || !(line.squares & slices->where.men[US][PF_KING]))
         return;
 
     Rays from_king;
@@ -44,7 +46,7 @@ INLINE void find_threats_on_line(int length, bool diagonal, Line line, Slices *s
     slices->holds_king[line.kind][line.index] = holds_king;
 }
 
-INLINE void find_leaping_threats(Slices *slices, pf_piece piece) {
+INLINE void find_leaping_threats(Slices *slices, pf_piece piece, bool danger_only) {
     FOR_EACH_SQUARE (from, slices->where.men[THEM][piece] & leaps_to(piece, slices->zone)) {
         const Bits man = man_of(&slices->squares[from], THEM, piece);
         Bits checks = NONE;
@@ -52,30 +54,39 @@ INLINE void find_leaping_threats(Slices *slices, pf_piece piece) {
             slices->squares[to].danger |= man;
             checks |= man & man_of(&slices->squares[to], US, PF_KING);
         }
-        if (piece != PF_KING) {
+        if (piece != PF_KING && !danger_only) {
             slices->squares[from].met |= checks;
             add_checker(slices, checks);
         }
     }
 }
 
-STAGE void find_threats(Slices *slices) {
+INLINE void scan_zone(Slices *slices, bool danger_only) {
     const Castle *wings = slices->castling[US].wings;
     slices->zone = around(slices->where.men[US][PF_KING]) | wings[0].safe | wings[1].safe;
+    FOR_EACH_SQUARE (at, slices->zone)
+        slices->squares[at].danger = NONE;
+    FOR_LINES(slices->zone, where_sliders(slices, THEM, diagonal), find_threats_on_line, slices, danger_only);
+    find_leaping_threats(slices, PF_PAWN, danger_only);
+    find_leaping_threats(slices, PF_KNIGHT, danger_only);
+    find_leaping_threats(slices, PF_KING, danger_only);
+}
+
+STAGE void find_threats(Slices *slices) {
     slices->check = slices->double_check = NONE;
     UNROLLED
     for (int at = 0; at < 64; at++)
         slices->squares[at].met = NONE;
-    FOR_EACH_SQUARE (at, slices->zone)
-        slices->squares[at].danger = NONE;
     UNROLLED
     for (int kind = 0; kind < LINE_KINDS; kind++)
         for (int index = 0; index < (kind < LINE_RISING ? 8 : MAX_LINES); index++)
             slices->holds_king[kind][index] = NONE;
-    FOR_LINES(slices->zone, where_sliders(slices, THEM, diagonal), find_threats_on_line, slices);
-    find_leaping_threats(slices, PF_PAWN);
-    find_leaping_threats(slices, PF_KNIGHT);
-    find_leaping_threats(slices, PF_KING);
+    scan_zone(slices, false);
+}
+
+/* After moves that gave no check and changed no pin. */
+STAGE void renew_danger(Slices *slices) {
+    scan_zone(slices, true);
 }
 
 /* Where a man of ours other than the king may go, unless the check is double. */
