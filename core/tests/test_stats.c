@@ -61,8 +61,12 @@ static void expect_oracle_stats(const char *fen, unsigned depth) {
 }
 
 Test(stats, agree_with_the_oracle) {
-    for (uint64_t seed = 0; seed < 2000; seed++)
-        expect_oracle_stats(oracle_random_fen(seed).text, seed % 400 == 0 ? 4 : seed % 20 == 0 ? 3 : 2);
+    for (uint64_t seed = 0; seed < 2000; seed++) {
+        const OracleText fen = oracle_random_fen(seed);
+        const OraclePosition position = reference_of(fen.text);
+        const uint64_t breadth = oracle_perft(&position, 2);
+        expect_oracle_stats(fen.text, seed % 4 || breadth > 500 ? 2 : breadth > 60 ? 3 : 4);
+    }
     expect_oracle_stats(START, 0);
     expect_oracle_stats("kBQQQQQQ/BR5Q/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w - -", 2);
     expect_oracle_stats("8/3p4/4k3/4P3/8/1B6/8/K3R3 b - -", 3);

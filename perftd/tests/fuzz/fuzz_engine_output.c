@@ -1,18 +1,33 @@
-/* Any bytes, as an engine's answer, give bounded and printable moves. */
+/* Any bytes, as an engine's answer, give bounded and printable moves; as a dialect, they parse or are
+ * refused. */
 #include "target.h"
 
-#include "engine/reading.h"
+#include "engine/dialect.h"
+#include "engine/printout.h"
 
 #include <perft/fen.h>
 
-static void check_branches(const Reading *reading) {
-    PROPERTY(reading->branch_count <= MAX_BRANCHES);
-    for (size_t i = 0; i < reading->branch_count; i++) {
-        const pf_move_text *move = &reading->branches[i].move;
+static void check_branches(const Printout *printout) {
+    PROPERTY(printout->branch_count <= MAX_BRANCHES);
+    for (size_t i = 0; i < printout->branch_count; i++) {
+        const pf_move_text *move = &printout->branches[i].move;
         PROPERTY(move->text[0] && memchr(move->text, '\0', sizeof move->text));
         for (const char *at = move->text; *at; at++)
             PROPERTY(*at > ' ' && *at < 0x7f);
     }
+}
+
+static void check_dialect(const uint8_t *data, size_t size) {
+    char *text = as_string(data, size);
+    Dialect dialect;
+    Failure failure = {0};
+    Text description = {0};
+    if (dialect_parse(&dialect, text, &failure))
+        dialect_describe(&description, &dialect);
+    else
+        PROPERTY(failure.cause == CAUSE_INPUT && failure.message[0]);
+    text_free(&description);
+    free(text);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -20,15 +35,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                        "1r3kr1/8/8/8/8/8/p7/1R3KR1 b GBgb -"};
     for (size_t i = 0; i < sizeof fens / sizeof *fens; i++) {
         pf_position position;
-        Reading reading = {0};
+        Printout printout = {0};
         PROPERTY(pf_position_from_fen(&position, fens[i], NULL) == PF_OK);
-        reading_parse(&reading, (const char *)data, size);
-        check_branches(&reading);
-        const pf_nodes sum = reading_sum(&reading);
-        reading_translate(&reading, &position);
-        check_branches(&reading);
-        PROPERTY(reading_sum(&reading) == sum);
-        reading_free(&reading);
+        printout_parse(&printout, (const char *)data, size);
+        check_branches(&printout);
+        const pf_nodes sum = printout_sum(&printout);
+        printout_translate(&printout, &position);
+        check_branches(&printout);
+        PROPERTY(printout_sum(&printout) == sum);
+        printout_free(&printout);
     }
+    check_dialect(data, size);
     return 0;
 }
