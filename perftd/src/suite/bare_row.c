@@ -105,16 +105,16 @@ static bool read_cells_before(BareRow *row, const Cells *cells, Failure *problem
     return true;
 }
 
-/* "20,400,8,902": small numbers throughout, one of which falls and is followed by three digits. */
+/* "20,400,8,902" and "5,4,865,609": no number has four digits, and one that has three follows one that is
+ * too small to be a count. */
 static bool has_split_groups(const NumberRow *row) {
-    bool split = false;
+    const pf_nodes *values = row->values;
+    bool split = row->count > 2 && values[1] <= 2 * values[0] && values[2] > 99 && values[2] > 30 * values[1];
     for (size_t i = 0; i < row->count; i++) {
-        if (row->values[i] > 999)
+        if (values[i] > 999)
             return false;
-        split |= i && i + 1 < row->count && row->values[i + 1] > 99 &&
-                 (row->values[i] * 4 < row->values[i - 1] ||
-                  (i == 1 && row->values[0] <= 15 && row->values[1] <= 2 * row->values[0] &&
-                   row->values[0] > 2 && row->values[2] > 30 * row->values[1]));
+        split |= i > 1 && i + 1 < row->count && values[i + 1] > 99 && values[i - 1] > 99 &&
+                 values[i] * 4 < values[i - 1] && values[i] != values[i - 2] + 1 && !row->absent[i];
     }
     return split;
 }

@@ -16,7 +16,7 @@ static void join_titles(Cells *cells) {
         cells->items[kept] = cells->items[i];
         if (i + 1 < cells->count &&
             label_from_span((Span){cells->items[i].at, cells->items[i + 1].end}).kind &&
-            (!label_from_span(cells->items[i]).kind || label_from_span(cells->items[i]).rank == 1))
+            (!label_from_span(cells->items[i]).kind || label_from_span(cells->items[i]).rank == RANK_WEAK))
             cells->items[kept].end = cells->items[++i].end;
     }
     cells->count = kept;
@@ -111,7 +111,7 @@ static bool read_position(size_t *column, Draft *draft, const Header *header, co
     for (size_t i = 0; i < cells->count; i++) {
         FenSpan fen;
         const int rank = header->columns[i].kind == LABEL_POSITION ? header->columns[i].rank : 0;
-        if (rank > best && (fen_find(&fen, cells->items[i].at) || rank > 1)) {
+        if (rank > best && (fen_find(&fen, cells->items[i].at) || rank > RANK_WEAK)) {
             best = rank;
             *column = i;
         }

@@ -5,7 +5,7 @@
 void record_open(Record *record, Record *outer, Label label, size_t line) {
     record->outer = outer;
     record->label = label;
-    record->in_array = record->is_array = record->troubled = record->lost_part = false;
+    record->has_number = record->in_array = record->is_array = record->troubled = record->lost_part = false;
     record->fen[0] = record->move[0] = '\0';
     record->draft.line = record->nodes_line = line;
     memset(record->ranks, 0, sizeof record->ranks);
@@ -72,13 +72,13 @@ static bool take_element(Record *record, Label label, Span value, size_t line, F
     if (record->is_array && is_position(value)) {
         if (record->fen[0])
             return FAIL(problem, CAUSE_INPUT, "the position has no counts");
-        take_position(record, (Label){LABEL_POSITION, 0, 1}, value, line);
+        take_position(record, (Label){LABEL_POSITION, 0, RANK_WEAK}, value, line);
         return true;
     }
     if (!absent && is_letter(*value.at)) {
         if (record->is_array)
             draft_copy_text(record->draft.name, value);
-        if (record->is_array || (label.kind != LABEL_LEGAL_MOVES && !(names_nodes(label) && label.rank > 2)))
+        if (record->is_array || (label.kind != LABEL_LEGAL_MOVES && !(names_nodes(label) && label.rank == RANK_STRONG)))
             return record->is_array || !holds_counts(label) || count_from_span(&number, value, problem);
         return draft_add_move(&record->draft, value, span_of(""), problem);
     }
@@ -125,7 +125,8 @@ static void note_trouble(Record *record, size_t line, const Failure *problem) {
 
 void record_take(Record *record, Pass *pass, Label label, Span value, bool listed, size_t line) {
     Failure problem;
-    if (listed) {
+ record->has_number |= is_digit(*value.at);
+ if (listed) {
         if (!take_element(record, label, value, line, &problem))
             note_trouble(record, line, &problem);
     } else if (label.kind == LABEL_NAME || label.kind == LABEL_SOURCE) {
@@ -135,7 +136,7 @@ void record_take(Record *record, Pass *pass, Label label, Span value, bool liste
         draft_copy_text(record->move, value);
     } else if (label.kind == LABEL_POSITION || label.kind == LABEL_UNKNOWN) {
         /* "position" may as well hold a name or a number. */
-        if (label.rank > 1 || is_position(value))
+        if (label.rank > RANK_WEAK || is_position(value))
             take_position(record, (Label){LABEL_POSITION, 0, label.rank + 1}, value, line);
     } else if (!span_is_absent(value) && !take_member(record, pass, label, value, line, &problem)) {
         note_trouble(record, line, &problem);
@@ -143,7 +144,7 @@ void record_take(Record *record, Pass *pass, Label label, Span value, bool liste
 }
 
 void record_take_empty(Record *record, Label label) {
-    record->draft.lists_moves |= label.kind == LABEL_LEGAL_MOVES || (names_nodes(label) && label.rank > 2);
+    record->draft.lists_moves |= label.kind == LABEL_LEGAL_MOVES || (names_nodes(label) && label.rank == RANK_STRONG);
 }
 
 static bool settle_series(Record *record, Pass *pass, Failure *problem) {
@@ -174,7 +175,9 @@ static bool settle_series(Record *record, Pass *pass, Failure *problem) {
 static bool settle_figures(Record *record, Pass *pass, Failure *problem) {
     Figures *figures = &record->figures;
     const bool keyed = record->label.kind == LABEL_NODES_AT || record->label.kind == LABEL_NUMBER;
-    if (!figure_given(figures, PF_STAT_NODES))
+    const bool may_count_other_things = /* "meta": {"depth": 6, "count": 126} */
+        record->ranks[LABEL_FIGURE] == RANK_WEAK && !record->fen[0] && !holds_counts(record->label);
+    if (!figure_given(figures, PF_STAT_NODES) || may_count_other_things)
         return true;
     if (keyed && !figures->has_depth && !record->fen[0]) {
         note_key(pass, record->label, figures->values[PF_STAT_NODES]);
@@ -230,7 +233,7 @@ static bool hand_over_counts(Record *record, Failure *problem) {
     Record *outer = record->outer;
     const Draft *draft = &record->draft;
     if (!outer || (outer->is_array && !outer->outer))
-        return !(draft->count || (outer && has_loose_figures(record))) ||
+        return !(draft->count || (outer && record->has_number)) ||
                FAIL(problem, CAUSE_INPUT, "these counts have no position");
     outer->lost_part |= record->lost_part;
     for (size_t i = 0; i < draft->count; i++)
@@ -265,7 +268,7 @@ static bool settle(Record *record, Pass *pass, Failure *problem) {
     if (has_counts || has_loose_figures(record) || !outer || record->in_array || outer->fen[0] ||
         record->lost_part)
         return submit(record, pass, problem);
-    take_position(outer, (Label){LABEL_POSITION, 0, 1}, span_of(record->fen), record->fen_line);
+    take_position(outer, (Label){LABEL_POSITION, 0, RANK_WEAK}, span_of(record->fen), record->fen_line);
     if (draft->name[0])
         memcpy(outer->draft.name, draft->name, sizeof draft->name);
     return true;

@@ -9,7 +9,7 @@
 typedef struct Record {
     struct Record *outer; /* NULL at the top */
     Label label;          /* of the member that holds it */
-    bool in_array, is_array;
+    bool in_array, is_array, has_number;
 
     Draft draft;
     Figures figures;

@@ -59,7 +59,7 @@ static bool read_member(Walker *walker, Record *record) {
     const Span name = span_of(text_string(&walker->token.text));
     FenSpan fen;
     const bool is_position = strchr(name.at, '/') && fen_find(&fen, name.at);
-    const Label label = is_position ? (Label){LABEL_GROUP, 0, 1} : label_from_span(name);
+    const Label label = is_position ? (Label){LABEL_GROUP, 0, RANK_PLAIN} : label_from_span(name);
     if (is_position) { /* {"FEN": [20, 400]} */
         record = open_record(walker, record, (Label){0});
         record->in_array = true;

@@ -8,8 +8,10 @@
 
 static const char BETWEEN_ITEMS[] = " \t;,|\"'{}[]()*", BEFORE_VALUE[] = " \t:=()[]\",|>";
 
+enum { SHALLOW = 7 };
+
 typedef struct {
-    Draft *draft;
+ Draft *draft;
     OpenCount *open;
     const char *at;
     size_t line;
@@ -81,8 +83,10 @@ static bool starts_pair(const char *at, bool alone_on_line) {
     Failure ignored;
     if (is_digit(*next) || !count_from_span(&depth, (Span){at, at + digits}, &ignored))
         return false;
-    return !count_from_span(&nodes, count, &ignored) || could_be_depth_and_nodes(depth, nodes) ||
-           (*next == ';' && !at_end(next)) || alone_on_line || depth <= 2;
+    if (alone_on_line || (*next == ';' && !at_end(next)) || !count_from_span(&nodes, count, &ignored))
+        return true;
+    /* Alone after the FEN, "; 14 191" is rather two counts. */
+    return depth <= SHALLOW || !nodes || doubles_each_ply(depth, nodes);
 }
 
 /* The operations of the EPD standard that say nothing about counts. */
@@ -126,7 +130,7 @@ bool labelled_starts(const char *line) {
     const Span word = next_word(line);
     const Label label = label_from_span(word);
     return starts_count(word) || word_is(word, "go") || word_is(word, "perft") || label.kind == LABEL_MOVE ||
-           (label.kind == LABEL_FIGURE && label.rank > 1) || starts_pair(word.at, true);
+           (label.kind == LABEL_FIGURE && label.rank > RANK_WEAK) || starts_pair(word.at, true);
 }
 
 /* In quotes, with backslash escapes; or bare, up to a semicolon or the next count. */

@@ -248,6 +248,17 @@ static bool read_block_line(Lines *lines, bool is_row) {
     return false;
 }
 
+/* A damaged first row must not pass for a title: it has a FEN's fields, or several cells of digits. */
+static bool looks_like_data(const char *text) {
+    size_t numbers = 0;
+    for (const char *at = text; (at = strpbrk(at, ",;\t|"));) {
+        at += 1 + strspn(at + 1, " \"");
+        const char *past = at + strspn(at, "0123456789");
+        numbers += past > at && strchr(",;\t|", past[strspn(past, " \"")]);
+    }
+    return numbers > 1 || (strchr(text, '/') && (strstr(text, " w ") || strstr(text, " b ")));
+}
+
 static bool read_other_line(Lines *lines, const char *text) {
     DraftText name;
     if (take_header(lines, lines->line.bytes))
@@ -262,8 +273,8 @@ static bool read_other_line(Lines *lines, const char *text) {
         return true;
     }
     const bool may_be_title = lines->pass->surveying || !survey_found_labels(lines->pass->survey);
-    const bool ends_in_count = strpbrk(text, ",;\t|") && strchr(text, '/') && strstr(text, " - ");
-    if (!lines->records && !lines->header.delimiter && may_be_title && !ends_in_count) {
+    
+    if (!lines->records && !lines->header.delimiter && may_be_title && !looks_like_data(text)) {
         if (++lines->titles > MAX_TITLE_LINES)
             pass_stop(lines->pass, lines->number,
                       &(Failure){CAUSE_INPUT, "still no position: this is no suite"});

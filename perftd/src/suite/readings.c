@@ -50,12 +50,12 @@ bool row_add(NumberRow *row, pf_nodes value, bool absent, Failure *problem) {
     return true;
 }
 
-/* Few trees fail to double with each ply. */
-static bool doubles_each_ply(pf_nodes depth, pf_nodes nodes) {
+bool doubles_each_ply(pf_nodes depth, pf_nodes nodes) {
     return depth < 128 && nodes >> depth;
 }
 
-bool could_be_depth_and_nodes(pf_nodes depth, pf_nodes nodes) {
+/* Whether a tree could have this many leaves at this depth. */
+static bool could_be_depth_and_nodes(pf_nodes depth, pf_nodes nodes) {
     if (depth > DEEPEST_USUAL)
         return doubles_each_ply(depth, nodes);
     for (; depth; depth--)

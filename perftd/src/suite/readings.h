@@ -30,8 +30,8 @@ typedef struct {
 void row_clear(NumberRow *row);
 bool row_add(NumberRow *row, pf_nodes value, bool absent, Failure *problem);
 
-/* Whether a tree could have this many leaves at this depth. */
-bool could_be_depth_and_nodes(pf_nodes depth, pf_nodes nodes);
+/* Few trees fail to double with each ply. */
+bool doubles_each_ply(pf_nodes depth, pf_nodes nodes);
 
 void votes_cast(Votes *votes, const NumberRow *row, size_t line);
 

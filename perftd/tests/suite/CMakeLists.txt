@@ -1,0 +1,1 @@
+add_criterion_tests(suite test_support perftd_suite)

@@ -1,0 +1,2 @@
+add_criterion_tests(verify test_support perftd_check)
+add_dependencies(test_verify faulty_engine)
