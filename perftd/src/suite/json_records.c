@@ -78,7 +78,8 @@ static bool take_element(Record *record, Label label, Span value, size_t line, F
     if (!absent && is_letter(*value.at)) {
         if (record->is_array)
             draft_copy_text(record->draft.name, value);
-        if (record->is_array || (label.kind != LABEL_LEGAL_MOVES && !(names_nodes(label) && label.rank == RANK_STRONG)))
+        if (record->is_array ||
+            (label.kind != LABEL_LEGAL_MOVES && !(names_nodes(label) && label.rank == RANK_STRONG)))
             return record->is_array || !holds_counts(label) || count_from_span(&number, value, problem);
         return draft_add_move(&record->draft, value, span_of(""), problem);
     }
@@ -125,8 +126,8 @@ static void note_trouble(Record *record, size_t line, const Failure *problem) {
 
 void record_take(Record *record, Pass *pass, Label label, Span value, bool listed, size_t line) {
     Failure problem;
- record->has_number |= is_digit(*value.at);
- if (listed) {
+    record->has_number |= is_digit(*value.at);
+    if (listed) {
         if (!take_element(record, label, value, line, &problem))
             note_trouble(record, line, &problem);
     } else if (label.kind == LABEL_NAME || label.kind == LABEL_SOURCE) {
@@ -144,7 +145,8 @@ void record_take(Record *record, Pass *pass, Label label, Span value, bool liste
 }
 
 void record_take_empty(Record *record, Label label) {
-    record->draft.lists_moves |= label.kind == LABEL_LEGAL_MOVES || (names_nodes(label) && label.rank == RANK_STRONG);
+    record->draft.lists_moves |=
+        label.kind == LABEL_LEGAL_MOVES || (names_nodes(label) && label.rank == RANK_STRONG);
 }
 
 static bool settle_series(Record *record, Pass *pass, Failure *problem) {
@@ -269,7 +271,7 @@ static bool settle(Record *record, Pass *pass, Failure *problem) {
         record->lost_part)
         return submit(record, pass, problem);
     take_position(outer, (Label){LABEL_POSITION, 0, RANK_WEAK}, span_of(record->fen), record->fen_line);
-    if (draft->name[0])
+    if (!outer->draft.name[0])
         memcpy(outer->draft.name, draft->name, sizeof draft->name);
     return true;
 }

@@ -11,10 +11,15 @@ static void skip_comment(Input *input) {
             return;
 }
 
+/* As around text that was copied from a Markdown page. */
+static bool starts_fence(const Input *input) {
+    return input->text.bytes[input->at + 1] == '`';
+}
+
 int token_skip_blanks(Input *input) {
     for (;;) {
         const int byte = input_peek(input);
-        if (byte == '/' || byte == '#')
+        if (byte == '/' || byte == '#' || (byte == '`' && starts_fence(input)))
             skip_comment(input);
         else if (byte == INPUT_END || byte > ' ')
             return byte;

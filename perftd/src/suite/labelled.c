@@ -11,7 +11,7 @@ static const char BETWEEN_ITEMS[] = " \t;,|\"'{}[]()*", BEFORE_VALUE[] = " \t:=(
 enum { SHALLOW = 7 };
 
 typedef struct {
- Draft *draft;
+    Draft *draft;
     OpenCount *open;
     const char *at;
     size_t line;

@@ -166,7 +166,8 @@ Label label_from_span(Span span) {
     if (!digits)
         return look_up(word);
     if (!length)
-        return digits == span_length(span_trim(span)) ? (Label){LABEL_NUMBER, number, RANK_PLAIN} : (Label){0};
+        return digits == span_length(span_trim(span)) ? (Label){LABEL_NUMBER, number, RANK_PLAIN}
+                                                      : (Label){0};
     return names_a_depth(word) && is_letter(*span_trim(span).at) ? (Label){LABEL_NODES_AT, number, RANK_PLAIN}
                                                                  : (Label){0};
 }

@@ -66,7 +66,7 @@ typedef enum {
 enum { RANK_WEAK = 1, RANK_PLAIN, RANK_STRONG };
 
 typedef struct {
- LabelKind kind;
+    LabelKind kind;
     unsigned value; /* the figure, or the depth */
     int rank;       /* of two labels that could mean the same thing, the higher does */
 } Label;

@@ -273,7 +273,7 @@ static bool read_other_line(Lines *lines, const char *text) {
         return true;
     }
     const bool may_be_title = lines->pass->surveying || !survey_found_labels(lines->pass->survey);
-    
+
     if (!lines->records && !lines->header.delimiter && may_be_title && !looks_like_data(text)) {
         if (++lines->titles > MAX_TITLE_LINES)
             pass_stop(lines->pass, lines->number,
@@ -324,6 +324,8 @@ static void read_line(Lines *lines) {
     const char *line = lines->line.bytes, *text = line + strspn(line, " \t\"|\f");
     FenSpan fen;
     if (!text[strspn(text, " \t\f\v,;|\"-=:+*_`")]) /* empty cells, or a rule */
+        return;
+    if (strncmp(text, "```", 3) == 0)
         return;
     const bool quoted_name = *line == '"' && lines->header.names_position;
     if ((starts_comment(text) || *text == '%') && !(quoted_name && fen_find(&fen, line))) {

@@ -51,7 +51,7 @@ static bool sniff(SuiteReader *reader, const pf_watch *watch, Failure *failure) 
     if (is_letter(second))
         return FAIL(failure, CAUSE_INPUT,
                     "this looks like PGN, which has no counts; 'suite generate --pgn' adds them");
-    reader->survey.is_json = first == '{' || first == '[';
+    reader->survey.is_json = first == '{' || (first == '[' && !is_digit(second)); /* not "[1] FEN" */
     return true;
 }
 
