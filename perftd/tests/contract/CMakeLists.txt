@@ -1,1 +1,4 @@
-add_python_test(contract test_contract.py)
+if(PERFTD_INSTALL)
+  add_python_test(contract test_contract.py)
+endif()
+add_python_test(released_stores test_released_stores.py)

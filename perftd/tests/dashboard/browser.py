@@ -83,6 +83,11 @@ class Browser:
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.call("/goog/cdp/execute", {"cmd": "Emulation.setDeviceMetricsOverride", "params": metrics})
 
+    def settle(self) -> None:
+        """Lets two frames be drawn."""
+        script = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+        self.call("/execute/async", {"script": script, "args": []})
+
     def evaluate(self, expression: str, *arguments: object) -> Any:
         return self.call("/execute/sync", {"script": f"return {expression}", "args": arguments})
 

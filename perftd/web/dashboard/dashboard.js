@@ -35,14 +35,17 @@ async function startDashboard() {
 for (const tab of byId("tabs").querySelectorAll("button")) {
   tab.addEventListener("click", () => showPage(tab.dataset.page ?? ""));
 }
-onSubmit("question", () =>
-  explore({
+onSubmit("question", () => {
+  // The last answer must not stand under a question that is then refused.
+  explorerWatch.abort();
+  byId("explorer").hidden = true;
+  return explore({
     root: byId("position").value.trim(),
     steps: [],
     depth: byId("depth").valueAsNumber,
     engine: byId("engine").value || undefined,
-  }),
-);
+  });
+});
 onSubmit("sign-in", async () => {
   sessionStorage.setItem(TOKEN_KEY, byId("token").value.trim());
   location.reload();

@@ -10,7 +10,8 @@ function nothingYet(command) {
 
 /** @param {SuiteSummary} suite */
 function suiteRow(suite) {
-  return [suite.name, formatCount(suite.positions), formatCount(suite.counts), suite.source];
+  const sizes = [suite.positions, suite.counts, suite.max_depth].map(formatCount);
+  return [suite.name, ...sizes, suite.provenance || "imported"];
 }
 
 async function drawSuites() {
@@ -24,7 +25,8 @@ async function drawSuites() {
   const detailed = await Promise.all(runs.map((run) => (run.failed ? api(`runs/${run.id}`) : run)));
   const firstFailed = runs.findIndex((run) => run.failed > 0);
   const cards = detailed.map((run, i) => runCard(run, i === firstFailed));
-  byId("suite-list").replaceChildren(table(["Suite", ">Positions", ">Counts", "Source"], suites.map(suiteRow)));
+  const headings = ["Suite", ">Positions", ">Counts", ">Deepest", "Source"];
+  byId("suite-list").replaceChildren(table(headings, suites.map(suiteRow)));
   byId("runs").replaceChildren(...(cards.length ? cards : [nothingYet("perftd verify")]));
   byId("mismatches").replaceChildren(jobTable(jobs, "None."));
 }

@@ -43,7 +43,8 @@ interface SuiteSummary {
   name: string;
   positions: number;
   counts: number;
-  source: string;
+  max_depth: number;
+  provenance: string;
 }
 
 /** A position reached from `root`, to be counted `depth` plies further. */
