@@ -27,6 +27,20 @@ uint64_t reference_digest_bytes(uint64_t digest, const char *bytes, size_t lengt
     return fold(fold(digest, word), length);
 }
 
+bool reference_is_x_fen(const char *fen, size_t length) {
+    bool past_board = false;
+    for (size_t i = 0; i < length; i++) {
+        past_board |= i && fen[i - 1] > ' ' && fen[i] <= ' ';
+        if (past_board && ((fen[i] | ' ') == 'k' || (fen[i] | ' ') == 'q'))
+            return true;
+    }
+    return false;
+}
+
+pf_fen reference_fen(const pf_position *position, bool x_fen) {
+    return pf_position_to_fen(position, PF_FEN_KEEP_EN_PASSANT | (x_fen ? PF_FEN_X_FEN : 0));
+}
+
 uint64_t reference_position_hash(const pf_position *position) {
     uint64_t hash = fold(position->side, (uint64_t)pf_position_canonical(position).en_passant << 8);
     for (size_t piece = 0; piece < LENGTH(position->pieces); piece++)

@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 
+#include <perft/fen.h>
 #include <perft/stats.h>
 
 /* A reference count, with whichever statistics its source gives. */
@@ -29,6 +30,7 @@ typedef struct {
     size_t count;
     const SuiteMove *moves; /* all the legal moves, if any are given; there is then a count for depth 1 */
     size_t move_count;
+    bool x_fen; /* its source writes Chess960 rights as KQkq */
 } SuiteEntry;
 
 /* Returns false, with *failure set, to stop. */
@@ -42,6 +44,12 @@ static inline void stat_give(SuiteCount *count, pf_stat stat, pf_nodes value) {
     count->stats_given |= 1U << stat;
     count->stats.counts[stat] = value;
 }
+
+/* Whether a valid FEN writes a castling right as one of KQkq. */
+bool reference_is_x_fen(const char *fen, size_t length);
+
+/* In its source's spelling, so that users recognise it, and their engines can read it. */
+pf_fen reference_fen(const pf_position *position, bool x_fen);
 
 /* A hash of the position's identity. Stores keep it, so it must never change. */
 uint64_t reference_position_hash(const pf_position *position);

@@ -7,7 +7,7 @@
 
 RunFailure mismatch_record(const Verification *verification, const Mismatch *mismatch) {
     RunFailure record = {.line = mismatch->line,
-                         .fen = pf_position_to_fen(&mismatch->position, PF_FEN_KEEP_EN_PASSANT),
+                         .fen = reference_fen(&mismatch->position, mismatch->x_fen),
                          .depth = mismatch->depth,
                          .expected = mismatch->expected,
                          .counted = mismatch->kind == ANSWER_COUNTED,

@@ -220,8 +220,10 @@ static bool list_case(Checker *checker, const SuiteEntry *entry, const SuiteCoun
         return true;
     if (!ARRAY_RESERVE(out->cases, out->case_capacity, out->case_count + 1))
         return fail_memory(failure);
-    out->cases[out->case_count++] = (VerifiedCase){
-        .suite = checker->suite, .line = count->line, .position = entry->position, .depth = count->depth};
+    out->cases[out->case_count++] = (VerifiedCase){.suite = checker->suite,
+                                                   .line = count->line,
+                                                   .fen = reference_fen(&entry->position, entry->x_fen),
+                                                   .depth = count->depth};
     return true;
 }
 
@@ -240,6 +242,7 @@ static bool queue_count(Checker *checker, const SuiteEntry *entry, const SuiteCo
                            .order = order,
                            .line = count->line,
                            .position = entry->position,
+                           .x_fen = entry->x_fen,
                            .depth = count->depth};
     memcpy(mismatch->name, entry->name, strnlen(entry->name, sizeof mismatch->name - 1));
     checker->questions[checker->count++] =

@@ -53,6 +53,7 @@ typedef struct {
     size_t line;
     char name[128];
     pf_position position;
+    bool x_fen; /* as in SuiteEntry */
     unsigned depth;
     AnswerKind kind;
     pf_stat stat;     /* what `expected` and `actual` count */
@@ -63,7 +64,7 @@ typedef struct {
     const char *recount_route; /* static; such as "scalar" */
     Blame blame;
     const char *unreachable; /* static; why no game reaches the position, or NULL */
-    char cause[96];          /* a short phrase that failures of one kind share */
+    char cause[128];         /* a short phrase that failures of one kind share */
     Text detail;             /* one line, then any transcript */
     Reference *rivals;       /* other references that disagree with this one */
     size_t rival_count;
@@ -79,7 +80,7 @@ typedef enum { CASE_PASSED, CASE_FAILED, CASE_OVER_LIMIT, CASE_UNSUPPORTED, CASE
 /* One position and depth. */
 typedef struct {
     size_t suite, line;
-    pf_position position;
+    pf_fen fen;
     unsigned depth;
     CaseOutcome outcome;
     double seconds;

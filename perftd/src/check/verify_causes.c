@@ -18,9 +18,8 @@ static int by_order(const void *one, const void *other) {
 /* Against an engine, our core is independent as it is. Against itself it takes another kernel, where the
  * processor has one, and no table. */
 static pf_settings independent_settings(Subject *subject) {
-    if (!subject_counter(subject)) {
+    if (!subject_counter(subject))
         return pf_settings_default();
-    }
     pf_settings settings = pf_counter_settings(subject_counter(subject));
     settings.hash_bytes = 0;
     for (size_t i = 0; pf_kernel_at(i); i++)
@@ -175,12 +174,13 @@ bool failures_explain(Verifier *verifier, Failure *failure) {
     Verification *out = verifier->out;
     if (!out->failures.count && !out->set_apart.count)
         return true;
-    const pf_settings settings = independent_settings(verifier->subject);
-    pf_counter *counter = NULL;
-    pf_error error;
-    const bool done = core_succeeded(pf_counter_new(&counter, &settings, &error), &error, failure) &&
-                      blame_all(&out->failures, verifier, counter, failure) &&
-                      blame_all(&out->set_apart, verifier, counter, failure);
-    pf_counter_free(counter);
-    return done && restore_wrong_references(out, failure) && find_rivals(verifier, failure);
+    Subject *core = NULL;
+    const bool done =
+        subject_open(&core, &(SubjectSpec){.settings = independent_settings(verifier->subject)}, failure) &&
+        blame_all(&out->failures, verifier, subject_counter(core), failure) &&
+        blame_all(&out->set_apart, verifier, subject_counter(core), failure) &&
+        restore_wrong_references(out, failure) &&
+        (!out->outside_engine || failures_name_rules(verifier, core, failure));
+    subject_close(core);
+    return done && find_rivals(verifier, failure);
 }

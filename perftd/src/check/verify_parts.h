@@ -38,6 +38,9 @@ bool moves_compare(Mismatch *wrong, Verifier *verifier, const SuiteEntry *entry,
 /* Recounts each failure by another route, and gives it its blame, its cause and its rivals. */
 bool failures_explain(Verifier *verifier, Failure *failure);
 
+/* For an engine: replaces causes with the rules that it breaks. `core` is our own. */
+bool failures_name_rules(Verifier *verifier, Subject *core, Failure *failure);
+
 void mismatch_free(Mismatch *mismatch);
 
 #endif

@@ -37,7 +37,7 @@ void suite_output_begin(SuiteOutput *output, const char *provenance) {
 bool suite_output_entry(void *context, const SuiteEntry *entry, Failure *failure) {
     SuiteOutput *output = context;
     SuiteCount counts[PF_MAX_DEPTH + 1];
-    const SuiteEntry bare = {entry->position, "", "", counts, entry->count, NULL, 0};
+    const SuiteEntry bare = {entry->position, "", "", counts, entry->count, .x_fen = entry->x_fen};
     for (size_t i = 0; output->counts_only && i < entry->count; i++)
         counts[i] = (SuiteCount){.depth = entry->counts[i].depth, .nodes = entry->counts[i].nodes};
     suite_write_entry(&output->writer, &output->text, output->counts_only ? &bare : entry);

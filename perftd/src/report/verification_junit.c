@@ -62,8 +62,8 @@ static void add_case(Text *out, const Verification *verification, const Verified
     };
     text_add(out, "    <testcase");
     add_attribute(out, "classname", verification->suites[item->suite].name);
-    text_format(out, " name=\"line %zu: %s depth %u\" time=\"%.6f\">", item->line,
-                pf_position_to_fen(&item->position, PF_FEN_KEEP_EN_PASSANT).text, item->depth, item->seconds);
+    text_format(out, " name=\"line %zu: %s depth %u\" time=\"%.6f\">", item->line, item->fen.text,
+                item->depth, item->seconds);
     if (mismatch)
         add_failure(out, verification, mismatch);
     else
@@ -94,7 +94,9 @@ static void add_cases(Text *out, const Verification *verification, size_t suite,
     /* Past the limit of listed cases, failures are still shown. */
     for (const Mismatch *next; (next = failure_at(verification, place, suite)); place->next_failure++)
         add_case(out, verification,
-                 &(VerifiedCase){suite, next->line, next->position, next->depth, CASE_FAILED, 0}, next);
+                 &(VerifiedCase){suite, next->line, reference_fen(&next->position, next->x_fen), next->depth,
+                                 CASE_FAILED, 0},
+                 next);
 }
 
 void verification_junit(Text *out, const Verification *verification) {

@@ -85,7 +85,7 @@ void mismatch_text(Text *out, const Verification *verification, const Mismatch *
     text_add_printable(out, suite);
     text_format(out, ", line %zu%s", mismatch->line, mismatch->name[0] ? ": " : "");
     text_add_printable(out, mismatch->name);
-    text_format(out, "\n    %s\n    ", pf_position_to_fen(&mismatch->position, PF_FEN_KEEP_EN_PASSANT).text);
+    text_format(out, "\n    %s\n    ", reference_fen(&mismatch->position, mismatch->x_fen).text);
     mismatch_headline(out, mismatch);
     text_add(out, "\n");
     add_indented(out, "    ", text_string(&mismatch->detail), SHOWN_DETAIL_LINES);

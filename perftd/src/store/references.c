@@ -171,7 +171,8 @@ static bool unpack_entry(SuiteEntry *out, Page *page, const char **next) {
     *out = (SuiteEntry){.name = columns[PAGE_NAME],
                         .source = columns[PAGE_SOURCE],
                         .counts = page->counts,
-                        .moves = page->moves};
+                        .moves = page->moves,
+                        .x_fen = reference_is_x_fen(columns[PAGE_FEN], strlen(columns[PAGE_FEN]))};
     while (*columns[PAGE_COUNTS])
         if (out->count == LENGTH(page->counts) ||
             !unpack_count(&page->counts[out->count++], &columns[PAGE_COUNTS]))

@@ -29,7 +29,7 @@ typedef struct {
     pf_nodes expected;
     bool counted; /* false after a crash or a hang, where there is no `actual` */
     pf_nodes actual;
-    char cause[96];   /* a short phrase that failures of one kind share */
+    char cause[128];  /* a short phrase that failures of one kind share */
     char detail[320]; /* one line; may be empty */
 } RunFailure;
 

@@ -115,7 +115,7 @@ bool references_add(void *context, const SuiteEntry *entry, Failure *failure) {
     suite->counts += entry->count;
     if (entry->counts[entry->count - 1].depth > suite->max_depth)
         suite->max_depth = entry->counts[entry->count - 1].depth;
-    const pf_fen fen = pf_position_to_fen(&entry->position, PF_FEN_KEEP_EN_PASSANT);
+    const pf_fen fen = reference_fen(&entry->position, entry->x_fen);
     const SqlValue identity =
         is_repeat(writer, entry) ? SQL_NULL : SQL_INT(reference_position_hash(&entry->position));
     return sql_run(writer->store,

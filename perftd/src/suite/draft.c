@@ -57,6 +57,7 @@ static bool has_clocks(Span fen) {
 
 bool draft_place(Draft *draft, Span fen, Failure *problem) {
     draft->has_clocks = has_clocks(fen);
+    draft->x_fen = reference_is_x_fen(fen.at, span_length(fen));
     return position_from_span(&draft->position, fen, problem);
 }
 

@@ -17,7 +17,7 @@ typedef char DraftText[SUITE_MAX_NAME + 1];
 
 typedef struct {
     pf_position position;
-    bool has_clocks;
+    bool has_clocks, x_fen;
     size_t line;
     DraftText name, source;
     SuiteCount *counts; /* by rising depth */

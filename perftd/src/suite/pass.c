@@ -29,8 +29,8 @@ void pass_flush(Pass *pass) {
         return;
     pass->summary->positions++;
     pass->summary->counts += held->count;
-    const SuiteEntry entry = {held->position, held->name,  held->source,    held->counts,
-                              held->count,    held->moves, held->move_count};
+    const SuiteEntry entry = {held->position, held->name,  held->source,     held->counts,
+                              held->count,    held->moves, held->move_count, held->x_fen};
     const bool doomed = pass->summary->bad_lines && !pass->options.skip_bad;
     if (pass->visitor && pass_running(pass) && !doomed)
         pass->stopped = !pass->visitor(pass->context, &entry, pass->failure);

@@ -9,7 +9,7 @@
 #include <strings.h>
 
 static pf_fen fen_of(const SuiteEntry *entry) {
-    return pf_position_to_fen(&entry->position, PF_FEN_KEEP_EN_PASSANT);
+    return reference_fen(&entry->position, entry->x_fen);
 }
 
 /* In quotes, as both EPD and JSON take it. */
@@ -135,7 +135,7 @@ void suite_write_end(SuiteWriter *writer, Text *out) {
 void suite_write_epd_line(Text *out, const pf_position *position, unsigned depth, pf_nodes nodes,
                           const char *name) {
     const SuiteCount count = {.depth = depth, .nodes = nodes};
-    write_epd(out, &(SuiteEntry){*position, name ? name : "", "", &count, 1, NULL, 0});
+    write_epd(out, &(SuiteEntry){*position, name ? name : "", "", &count, .count = 1});
 }
 
 bool suite_format_from_name(SuiteFormat *out, const char *name) {

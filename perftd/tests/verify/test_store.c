@@ -99,8 +99,8 @@ Test(store, stale_shipped_suites_are_refreshed) {
     ReferenceWriter *writer;
     Failure failure;
     StoredSuite stale = {.name = "published", .shipped = true, .digest = 1};
-    const SuiteEntry entry = {
-        pf_position_start(), "", "", &(SuiteCount){.depth = 1, .nodes = 21}, 1, NULL, 0};
+    const SuiteEntry entry = {pf_position_start(), "", "", &(SuiteCount){.depth = 1, .nodes = 21},
+                              .count = 1};
     cr_assert(store_open(&store, "s.db", &failure) && references_begin(&writer, store, &stale, &failure) &&
               references_add(writer, &entry, &failure) && references_finish(writer, &failure));
     references_free_writer(writer);

@@ -33,6 +33,15 @@ Test(verify, a_wrong_count_is_named_and_recounted) {
     cr_expect_str_eq(string_at(failure, "blame"), "reference");
 }
 
+Test(verify, a_failure_keeps_its_files_spelling_of_castling) {
+    write_file("s.epd",
+               "4k3/8/8/8/8/8/8/1R1K2R1 w KQ - 0 1 ;D1 1\n4k3/8/8/8/8/8/8/1R1K2R1 w GB - 0 1 ;D1 1\n");
+    expect_exit(PERFTD("suite", "import", "s.epd"), 0);
+    const Outcome outcome = PERFTD("verify", "s", "--json");
+    expect_contains(string_at(item_at(outcome.json, "failures", 0), "fen"), " w KQ ");
+    expect_contains(string_at(item_at(outcome.json, "failures", 1), "fen"), " w GB ");
+}
+
 Test(verify, limits_skip_and_nothing_checked_is_undecided) {
     write_file("s.epd", RIGHT);
     expect_tally(PERFTD("verify", "s.epd", "--json"), 0, 5, 0, 0);
