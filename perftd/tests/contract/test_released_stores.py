@@ -19,7 +19,7 @@ READINGS = ["history", "checkpoint list", "job list", "job show 1"]
 TRIMMING = """
 PRAGMA foreign_keys = ON;
 DELETE FROM units WHERE number % 7;
-DELETE FROM suite_entries WHERE suite_id IN (SELECT id FROM suites WHERE shipped AND name != 'published');
+DELETE FROM suite_entries WHERE suite IN (SELECT id FROM suites WHERE shipped AND name != 'published');
 DELETE FROM suites WHERE shipped AND name != 'published';
 UPDATE suites SET file = name || '.epd' WHERE NOT shipped;
 UPDATE origins SET host = 'test-host';
