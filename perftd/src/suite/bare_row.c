@@ -23,7 +23,8 @@ static const char *find_cells(BareRow *row, const FenSpan *fen) {
     const bool quoted = is_quote(*at) && at == fen->end;
     at += quoted;
     at += strspn(at, " ");
-    if (*at == '\t' && !quoted && strspn(at, "\t ") > 1 && is_digit(at[strspn(at, "\t ")])) {
+    if (*at == '\t' && !quoted && !row->tabs_part_cells && strspn(at, "\t ") > 1 &&
+        is_digit(at[strspn(at, "\t ")])) {
         row->delimiter = BLANKS; /* tabs for alignment */
         return at;
     }
@@ -143,8 +144,7 @@ bool bare_row_read(BareRow *out, Cells *cells, const char *line, const FenSpan *
     if (!cells_split(cells, (Span){after, comment_or_end(after)}, out->delimiter, problem) ||
         !read_cells_after(out, cells, problem))
         return false;
-    if (out->delimiter == ',' && has_split_groups(&out->numbers))
-        return FAIL(problem, CAUSE_INPUT, "a count with commas in it needs quotes");
+    out->split_groups = out->delimiter == ',' && has_split_groups(&out->numbers);
     if (fen->clocks == 1 && !out->numbers.may_start_with_clocks)
         return FAIL(problem, CAUSE_INPUT, "the FEN has five fields: the last could be a counter or a count");
     const Span before = {line, fen->at - (fen->at > line && is_quote(fen->at[-1]))};

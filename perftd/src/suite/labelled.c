@@ -89,10 +89,11 @@ static bool starts_pair(const char *at, bool alone_on_line) {
     return depth <= SHALLOW || !nodes || doubles_each_ply(depth, nodes);
 }
 
-/* The operations of the EPD standard that say nothing about counts. */
+/* Timings, and the operations of the EPD standard that say nothing about counts. */
 static bool is_other_operation(Span word) {
-    static const char *const codes[] = {"acd", "acn", "acs", "am", "bm", "ce",   "dm",  "eco", "nic",
-                                        "pm",  "pv",  "rc",  "sm", "sv", "time", "nps", "ms",  "seconds"};
+    static const char *const codes[] = {"acd",  "acn", "acs",  "am",   "bm", "ce",     "dm",
+                                        "eco",  "nic", "pm",   "pv",   "rc", "sm",     "sv",
+                                        "time", "nps", "knps", "mnps", "ms", "seconds"};
     if (span_length(word) == 2 && (*word.at == 'c' || *word.at == 'v') && is_digit(word.at[1]))
         return true;
     for (size_t i = 0; i < LENGTH(codes); i++)
@@ -101,16 +102,26 @@ static bool is_other_operation(Span word) {
     return false;
 }
 
-static const char *past_operands(const char *at) {
-    for (bool quoted = false; *at && (quoted || *at != ';'); at++)
-        quoted ^= *at == '"' && (quoted || strchr(at + 1, '"'));
-    return at;
-}
-
 static bool starts_count(Span word) {
     const Label label = label_from_span(word);
     return (label.kind == LABEL_NODES_AT && (*word.at != 'd' || is_digit(*value_start(word.end)))) ||
            ((label.kind == LABEL_DEPTH || word_is(word, "perft")) && is_digit(*value_start(word.end)));
+}
+
+/* Whether a new item starts here, where no semicolon has ended the one before. */
+static bool starts_item(const char *at) {
+    if (!strchr(" \t,|", at[-1]))
+        return false;
+    const Span word = next_word(at);
+    return starts_comment(at) ||
+           (is_letter(*at) &&
+            (starts_count(word) || (word_is(word, "nodes") && is_digit(*value_start(word.end)))));
+}
+
+static const char *past_operands(const char *at) {
+    for (bool quoted = false; *at && (quoted || (*at != ';' && !starts_item(at))); at++)
+        quoted ^= *at == '"' && (quoted || strchr(at + 1, '"'));
+    return at;
 }
 
 bool labelled_follows(const char *text) {
@@ -138,9 +149,7 @@ static const char *read_text(DraftText out, const char *at) {
     at += strspn(at, " \t:=");
     if (*at != '"') {
         const char *end = at;
-        while (*end && *end != ';' &&
-               !(end > at && strchr(" \t,", end[-1]) &&
-                 (starts_comment(end) || (is_letter(*end) && starts_count(next_word(end))))))
+        while (*end && *end != ';' && !(end > at && starts_item(end)))
             end++;
         draft_copy_text(out, (Span){at, end});
         return end;
@@ -201,7 +210,8 @@ static bool open_depth(Scanner *scanner, pf_nodes depth) {
     const char *value = value_start(scanner->at);
     if (*value == ';' && is_digit(value[1 + strspn(value + 1, " \"")])) /* each in a cell of its own */
         scanner->at = value = value_start(value + 1);
-    if (!is_digit(*value) && (at_end(value) || *value == ';' || label_from_span(next_word(value)).kind))
+    if (!is_digit(*value) && (at_end(value) || *value == ';' || label_from_span(next_word(value)).kind ||
+                              is_other_operation(next_word(value))))
         return true;
     return read_figure(scanner, PF_STAT_NODES);
 }

@@ -150,25 +150,50 @@ static bool read_table_line(Lines *lines, const FenSpan *fen) {
     return true;
 }
 
+static void survey_bare_row(Survey *survey, const BareRow *row, size_t line) {
+    survey->rows_with_text_first += row->text_first;
+    survey->rows_with_split_groups += row->split_groups;
+    survey->rows_with_tabs += row->delimiter == '\t';
+    votes_cast(&survey->votes, &row->numbers, line);
+}
+
+static bool is_usual(const Survey *survey, size_t rows) {
+    return 2 * rows > survey->votes.rows;
+}
+
+/* Text where the other rows have counts is a damaged count, not a column of names. */
+static bool check_bare_row(const Survey *survey, const BareRow *row, Failure *problem) {
+    const bool has_other_columns =
+        survey->reading == READING_DEPTH_NODES || survey->reading == READING_NODES_DEPTH;
+    if (row->split_groups && (has_other_columns || is_usual(survey, survey->rows_with_split_groups)))
+        return FAIL(problem, CAUSE_INPUT, "a count with commas in it needs quotes");
+    if (row->flawed && !has_other_columns) {
+        *problem = row->flaw;
+        return false;
+    }
+    const bool has_names = survey->votes.with_text > 1 && is_usual(survey, survey->votes.with_text);
+    if ((row->text_first && !is_usual(survey, survey->rows_with_text_first)) ||
+        (row->numbers.text_follows && !has_other_columns && !has_names))
+        return FAIL(problem, CAUSE_INPUT, "'%.60s' is not a count", row->text);
+    return true;
+}
+
 static bool read_bare_line(Lines *lines, const FenSpan *fen) {
     Survey *survey = lines->pass->survey;
     const BareRow *row = &lines->row;
     if (lines->pass->surveying) {
-        survey->table_lines++;
-        survey->rows_with_text_first += row->text_first;
-        votes_cast(&survey->votes, &row->numbers, lines->number);
+        /* Two numbers may yet prove to be the counters of a FEN that opens a block. */
+        const bool may_open_block = row->numbers.may_start_with_clocks && row->numbers.count == fen->clocks;
+        lines->block = may_open_block ? BLOCK_OPEN : NO_BLOCK;
+        survey->table_lines += !may_open_block;
+        survey_bare_row(survey, row, lines->number);
         return true;
     }
-    const bool has_other_columns =
-        survey->reading == READING_DEPTH_NODES || survey->reading == READING_NODES_DEPTH;
-    if (row->flawed && !has_other_columns) {
-        lines->problem = row->flaw;
+    if (survey_found_labels(survey))
+        return FAIL(&lines->problem, CAUSE_INPUT,
+                    "these numbers have no depths, as those of the other lines do");
+    if (!check_bare_row(survey, row, &lines->problem))
         return false;
-    }
-    if ((row->text_first && 2 * survey->rows_with_text_first <= survey->votes.rows) ||
-        (row->numbers.text_follows && !has_other_columns &&
-         2 * survey->votes.with_text <= survey->votes.rows + 1))
-        return FAIL(&lines->problem, CAUSE_INPUT, "'%.60s' is not a count", row->text);
     const bool clocks = !row->numbers.may_start_with_clocks || row_clocks(&row->numbers, survey->reading);
     if (!draft_place(&lines->draft, (Span){fen->at, clocks ? fen->end : fen->fields_end}, &lines->problem) ||
         !row_apply(&lines->draft, &row->numbers, survey->reading, lines->number, &lines->problem))
@@ -198,45 +223,41 @@ static bool stands_alone(const Lines *lines, const FenSpan *fen, bool row_read) 
     return !numbers->count || (!lines->pass->surveying && survey_found_labels(lines->pass->survey));
 }
 
+/* Under a header with no column for it, a FEN may also stand above its rows. */
+static bool is_table_row(const Lines *lines, const FenSpan *fen) {
+    const Header *header = &lines->header;
+    const size_t before = (size_t)(fen->at - lines->line.bytes);
+    return header->delimiter &&
+           (header->names_position || strpbrk(fen->end, "0123456789") ||
+            (header->delimiter != BLANKS && memchr(lines->line.bytes, header->delimiter, before)));
+}
+
 static bool read_position_line(Lines *lines, const FenSpan *fen) {
-    Pass *pass = lines->pass;
+    const Pass *pass = lines->pass;
     close_block(lines);
     begin_entry(lines);
     const bool labelled = labelled_follows(fen->end);
-    if (lines->header.delimiter &&
-        (lines->header.names_position || strchr(fen->end, lines->header.delimiter) ||
-         memchr(lines->line.bytes, lines->header.delimiter, (size_t)(fen->at - lines->line.bytes)))) {
-        if (read_table_line(lines, fen))
-            return true;
-        if (!labelled && (lines->header.names_position || lines->header.delimiter != BLANKS))
-            return false;
+    if (is_table_row(lines, fen)) {
+        const bool read = read_table_line(lines, fen);
+        if (read || !labelled)
+            return read;
         begin_entry(lines);
     }
     if (labelled)
         return read_labelled_line(lines, fen);
+    lines->row.tabs_part_cells = !pass->surveying && is_usual(pass->survey, pass->survey->rows_with_tabs);
     const bool row_read = bare_row_read(&lines->row, &lines->cells, lines->line.bytes, fen, &lines->problem);
     if (stands_alone(lines, fen, row_read))
         return open_block(lines, fen);
-    if (!row_read)
-        return false;
-    if (pass->surveying && lines->row.numbers.count == fen->clocks &&
-        lines->row.numbers.may_start_with_clocks) {
-        lines->block = BLOCK_OPEN; /* perhaps: the next line tells */
-        votes_cast(&pass->survey->votes, &lines->row.numbers, lines->number);
-        return true;
-    }
-    if (!pass->surveying && survey_found_labels(pass->survey))
-        return FAIL(&lines->problem, CAUSE_INPUT,
-                    "these numbers have no depths, as those of the other lines do");
-    return read_bare_line(lines, fen);
+    return row_read && read_bare_line(lines, fen);
 }
 
 /* A line of counts within a block. One that cannot be read is left out whole. */
 static bool read_block_line(Lines *lines, bool is_row) {
     if (lines->block == NO_BLOCK)
         return FAIL(&lines->problem, CAUSE_INPUT, "these counts have no position");
-    if (lines->pass->surveying)
-        lines->pass->survey->labelled_lines++;
+    lines->pass->survey->labelled_lines += lines->pass->surveying;
+    lines->pass->survey->has_blocks = true;
     if (lines->block == BLOCK_SPOILT || lines->pass->surveying)
         return true;
     if (is_row)
@@ -272,8 +293,8 @@ static bool read_other_line(Lines *lines, const char *text) {
         memcpy(names_open_block ? lines->draft.name : lines->next_name, name, sizeof name);
         return true;
     }
-    const bool may_be_title = lines->pass->surveying || !survey_found_labels(lines->pass->survey);
-
+    const Survey *survey = lines->pass->survey;
+    const bool may_be_title = lines->pass->surveying || !survey_found_labels(survey) || survey->has_blocks;
     if (!lines->records && !lines->header.delimiter && may_be_title && !looks_like_data(text)) {
         if (++lines->titles > MAX_TITLE_LINES)
             pass_stop(lines->pass, lines->number,
@@ -290,16 +311,16 @@ static bool read_other_line(Lines *lines, const char *text) {
 
 /* A spreadsheet that did not split the line saves it as one quoted cell. */
 static void unwrap(Lines *lines) {
-    const Span line = span_of(lines->line.bytes);
-    for (const char *delimiter = ",;\t"; *line.at == '"' && *delimiter; delimiter++)
-        if (cells_split(&lines->cells, line, *delimiter, &lines->problem) && lines->cells.count == 1 &&
-            !strpbrk(strrchr(line.at, '"'), *delimiter == ',' ? ";\t" : ",") && !strstr(line.at, "\";\"") &&
-            !strstr(line.at, "\",\"") && !strstr(line.at, "\"\t\"") &&
-            !strpbrk(strrchr(line.at, '"'), "0123456789")) {
-            text_clear(&lines->line);
-            text_add(&lines->line, lines->cells.items[0].at);
-            return;
-        }
+    const char *line = lines->line.bytes, *end = line;
+    if (*line != '"')
+        return;
+    while (*end == '"' && (end = strchr(end + 1, '"')))
+        end++;
+    if (!end || end[strspn(end, ",;\t ")] ||
+        !cells_split(&lines->cells, (Span){line, end}, ',', &lines->problem))
+        return;
+    text_clear(&lines->line);
+    text_add(&lines->line, lines->cells.count ? lines->cells.items[0].at : "");
 }
 
 static bool next_line(Lines *lines) {
@@ -325,7 +346,7 @@ static void read_line(Lines *lines) {
     FenSpan fen;
     if (!text[strspn(text, " \t\f\v,;|\"-=:+*_`")]) /* empty cells, or a rule */
         return;
-    if (strncmp(text, "```", 3) == 0)
+    if (strncmp(text, "```", 3) == 0) /* a fence, in text copied from a Markdown page */
         return;
     const bool quoted_name = *line == '"' && lines->header.names_position;
     if ((starts_comment(text) || *text == '%') && !(quoted_name && fen_find(&fen, line))) {

@@ -10,6 +10,8 @@ typedef struct {
     bool is_json;
     Votes votes;
     size_t labelled_lines, table_lines;
+    bool has_blocks;
+    size_t rows_with_tabs, rows_with_split_groups;
     size_t rows_with_text_first;          /* between the FEN and its numbers */
     size_t zero_keys, zero_keys_with_one; /* JSON members named "0" */
     /* Decided at the end of the survey. */

@@ -37,11 +37,13 @@ bool header_read_row(Draft *draft, const Header *header, Cells *cells, const cha
 
 /* A row of a table without a header. */
 typedef struct {
+    bool tabs_part_cells; /* in: two tabs stand around an empty cell, and are not for alignment */
     NumberRow numbers;
     char delimiter;
-    bool text_first; /* between the FEN and its numbers */
-    DraftText text;  /* the first cell that is no number */
-    bool flawed;     /* after the first two numbers, some cell that should be one is not */
+    bool split_groups; /* its commas may be those of "8,902" */
+    bool text_first;   /* between the FEN and its numbers */
+    DraftText text;    /* the first cell that is no number */
+    bool flawed;       /* after the first two numbers, some cell that should be one is not */
     Failure flaw;
 } BareRow;
 

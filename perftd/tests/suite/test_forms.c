@@ -146,6 +146,23 @@ Test(forms, moves_and_resulting_positions) {
         "S 1=20");
 }
 
+Test(forms, other_figures_swallow_no_count) {
+    ALL(BOTH,
+        START " bm e4 D1 20 time 3ms D2 400 nps 5 D3 8902\n" ENDING
+              " depth 1 time 0 nodes 14 depth 2 nodes 191",
+        "Sun Sep 28 2014\nposition startpos\ndepth: 1 nodes: 20 time: 0ms knps: 0\ndepth: 2 nodes: 400\n"
+        "depth: 3 nodes: 8.902 time: 3ms\n\nposition fen " ENDING "\ndepth: 1 nodes: 14\ndepth: 2 nodes: 191",
+        START "\nDepth Nodes Time\n1 20 0.0\n2 400 0.1\n3 8902 0.2\n" ENDING
+              "\nDepth Nodes Time\n1 14 0.0\n2 191 0.1");
+}
+
+Test(forms, an_odd_row_is_read_as_the_others_are) {
+    expect_reading(START "\t20\t400\n" START "\t20\t400\n" ENDING "\t\t191",
+                   "S 1=20 2=400 S 1=20 2=400 E 2=191");
+    expect_reading(START ",20,400,8902\n" START ",20,400,8902\n" ENDING ",4,8,250",
+                   "S 1=20 2=400 3=8902 S 1=20 2=400 3=8902 E 1=4 2=8 3=250");
+}
+
 Test(forms, zero_and_repeats_are_kept) {
     expect_reading(START " ;D0 1 ;D1 0\n" START " ;D1 20", "S 0=1 1=0 S 1=20");
 }
