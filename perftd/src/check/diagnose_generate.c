@@ -104,7 +104,17 @@ static void name_extra(Finding *finding, Inquiry *inquiry, const pf_position *po
     conclude(finding, PHASE_GENERATE, rule, "%s is illegal: %s.", move, extra.ruling.reason);
 }
 
-static const char *missing_castling(const pf_position *position, pf_move move) {
+/* Whether the engine also fails the plainest position that has such a move, for the same side. */
+static bool misses_plain_case(Inquiry *inquiry, const pf_position *position, const char *fen_for_white) {
+    Case control = case_of_fen(fen_for_white, 1);
+    if (position->side == PF_BLACK)
+        control.position = pf_position_flip_colours(&control.position);
+    return inquiry_fails(inquiry, &control);
+}
+
+static const char *missing_castling(Inquiry *inquiry, const pf_position *position, pf_move move) {
+    if (misses_plain_case(inquiry, position, "6k1/8/8/8/8/8/8/R3K2R w KQ - 0 1"))
+        return "misses castling";
     if (move.to < move.from && enemy_attackers(position, (move.from & 56U) + 1, 0))
         return "refuses long castling when only the b-file square is attacked";
     if (enemy_attackers(position, move.to, 0))
@@ -112,7 +122,9 @@ static const char *missing_castling(const pf_position *position, pf_move move) {
     return position->chess960 ? "misses Chess960 castling" : "misses castling";
 }
 
-static const char *missing_en_passant(const pf_position *position, pf_move move) {
+static const char *missing_en_passant(Inquiry *inquiry, const pf_position *position, pf_move move) {
+    if (misses_plain_case(inquiry, position, "6k1/8/8/2PpP3/8/8/8/6K1 w - d6 0 1"))
+        return "misses en passant captures";
     return pf_position_checkers(position)         ? "misses an en passant capture that ends a check"
            : shields_king(position, move.from)    ? "misses an en passant capture along a pin"
            : shields_king(position, move.to ^ 8U) ? "misses an en passant capture that keeps the file closed"
@@ -146,11 +158,11 @@ static const char *missing_plain_move(const Trial *trial, const pf_position *pos
                               : "misses a move along a diagonal";
 }
 
-static void name_missing(Finding *finding, const pf_position *position) {
+static void name_missing(Finding *finding, Inquiry *inquiry, const pf_position *position) {
     const Trial *trial = &finding->minimal;
     const pf_move move = first_missing(trial);
-    const char *rule = move.kind == PF_MOVE_CASTLE       ? missing_castling(position, move)
-                       : move.kind == PF_MOVE_EN_PASSANT ? missing_en_passant(position, move)
+    const char *rule = move.kind == PF_MOVE_CASTLE       ? missing_castling(inquiry, position, move)
+                       : move.kind == PF_MOVE_EN_PASSANT ? missing_en_passant(inquiry, position, move)
                                                          : missing_plain_move(trial, position, move);
     conclude(finding, PHASE_GENERATE, rule, "The %s's move %s is legal.",
              pf_piece_name(pf_position_piece_at(position, move.from)), trial->missing.moves[0].text);
@@ -169,7 +181,7 @@ void diagnose_generation(Finding *finding, Inquiry *inquiry) {
         conclude(finding, PHASE_GENERATE, "has a move list that is too short",
                  "It loses moves only where there are very many. A position can have 218 legal ones.");
     else if (trial->missing.count)
-        name_missing(finding, &position);
+        name_missing(finding, inquiry, &position);
     else
         conclude(finding, PHASE_GENERATE, UNKNOWN_RULE,
                  "It has too %s moves, and gives only their number. A command that lists them would name the "

@@ -13,7 +13,7 @@ bool examine(Finding *out, Inquiry *inquiry, const Trial *seen);
 /* Sets the suite_ members of a finding that has its minimal case. */
 void count_for_suite(Finding *finding, Inquiry *inquiry);
 
-/* locate.c: lowers the depth and descends, for as long as the engine fails. */
+/* locate.c: cuts the line short, lowers the depth and descends, for as long as the engine fails. */
 void locate(Trial *trial, Inquiry *inquiry);
 
 /* shrink.c: takes away moves, men and rights, for as long as it fails in the same way. */

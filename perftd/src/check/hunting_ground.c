@@ -16,6 +16,7 @@ static const char *const fixed[] = {
     "r3k2r/p5K1/r6r/8/8/8/8/8 b kq - 0 1",
     "r3k2r/1K5p/8/8/8/8/8/8 w kq - 0 1",
     "k7/8/8/8/8/8/P6P/R3K2R w KQ - 0 1",
+"k7/p1p5/P1P5/8/8/7p/7P/N3K2R w K - 0 1",
     "3k4/8/8/8/2b5/1n1p1p2/8/R3K2R b KQ - 0 1",
     "1r4k1/8/8/8/8/8/P6P/R3K2R b KQ - 0 1",
     /* Chess960: the king or the rook stays put, the rook shields the king, the inner rook has the right. */

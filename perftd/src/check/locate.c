@@ -15,6 +15,15 @@ static void lower_depth(Trial *trial, Inquiry *inquiry) {
             return;
 }
 
+/* An engine that lacks one of the line's moves does not play it, and is then wrong about all that follows. */
+static void shorten_line(Trial *trial, Inquiry *inquiry) {
+    Case start = trial->asked;
+    start.depth = 1;
+    for (start.move_count = 0; start.move_count < trial->asked.move_count; start.move_count++)
+        if (move_to(trial, inquiry, &start))
+            return;
+}
+
 /* By FEN plus moves, since a fresh FEN would hide a fault in making them. */
 static bool descend(Trial *trial, Inquiry *inquiry) {
     const pf_position end = case_end(&trial->asked);
@@ -31,7 +40,7 @@ static bool descend(Trial *trial, Inquiry *inquiry) {
 }
 
 void locate(Trial *trial, Inquiry *inquiry) {
-    do
-        lower_depth(trial, inquiry);
+    shorten_line(trial, inquiry);
+ do lower_depth(trial, inquiry);
     while (trial->asked.depth > 1 && descend(trial, inquiry));
 }

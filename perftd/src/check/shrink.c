@@ -85,11 +85,7 @@ static void drop_move(Case *asked, size_t index) {
 
 static void drop_moves(Shrinker *shrinker) {
     const Case *asked = &shrinker->best->asked;
-    for (size_t count = 1; count < asked->move_count; count++) {
-        Case shorter = *asked;
-        shorter.move_count = count;
-        attempt(shrinker, &shorter);
-    }
+    
     for (size_t one = 0; one < asked->move_count && asked->move_count <= MOST_MOVES_FOR_PAIRS; one++)
         for (size_t other = one + 1; other < asked->move_count; other += 2) {
             Case shorter = *asked;
@@ -175,7 +171,7 @@ static void shrink_once(Shrinker *shrinker) {
         if (size == 1 || position_men(position) > size + size / 2 + 2)
             remove_groups(shrinker, size);
     remove_rights(shrinker);
-    if (shrinker->best->asked.depth > 1 && shrinker->steps) {
+    if ((shrinker->best->asked.depth > 1 || shrinker->best->asked.move_count) && shrinker->steps) {
         locate(shrinker->best, shrinker->inquiry);
         absorb_moves(shrinker);
     }
