@@ -75,7 +75,13 @@ static bool cut_explains(const Trial *trial, unsigned cuts) {
     return false;
 }
 
-static bool diagnose_cut(Finding *finding) {
+/* Small counts agree by chance, so this model must also hold for bare kings. */
+static bool counts_bare_kings(Inquiry *inquiry) {
+    const Case control = case_of_fen("8/8/4k3/8/8/2K5/8/8 w - - 0 1", 3);
+    return inquiry_passes(inquiry, &control);
+}
+
+static bool diagnose_cut(Finding *finding, Inquiry *inquiry) {
     static const char LEAF[] = "counts a mate or stalemate as a leaf";
     static const struct {
         unsigned cuts;
@@ -94,7 +100,8 @@ static bool diagnose_cut(Finding *finding) {
         (trial_lists_differ(trial) && trial->actual > 1))
         return false;
     for (size_t i = 0; i < LENGTH(models); i++)
-        if (cut_explains(trial, models[i].cuts))
+        if (cut_explains(trial, models[i].cuts) &&
+            !(models[i].cuts == CUT_MATERIAL && counts_bare_kings(inquiry)))
             return conclude(finding, PHASE_COUNT, models[i].rule, "Its number is what comes of counting %s.",
                             models[i].what);
     return false;
@@ -141,7 +148,7 @@ bool diagnose_counting(Finding *finding, Inquiry *inquiry) {
         return conclude(finding, PHASE_COUNT, "miscounts depth 0",
                         "At depth 0 the position itself is the one leaf.");
     if (diagnose_wrapping(finding) || diagnose_clock(finding, inquiry) || diagnose_depth(finding, inquiry) ||
-        diagnose_cut(finding))
+        diagnose_cut(finding, inquiry))
         return true;
     return trial->listed && !trial_lists_differ(trial) && !trial->miscounted.count &&
            conclude(finding, PHASE_COUNT, "adds up its moves wrongly",

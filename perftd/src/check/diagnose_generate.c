@@ -7,6 +7,8 @@
 /* No generator forgets a rule only when it has this many moves. */
 enum { LONG_LIST = 48 };
 
+static const char MARKER_BLOCKS[] = "treats the en passant square as if a man stood on it";
+
 static const struct {
     const char *rule;
     const char *by_a_rook; /* a position where a rook's attack is all that forbids such a move */
@@ -58,6 +60,11 @@ static bool exposes_king(pf_breach breach) {
            (breach >= PF_BREACH_PINNED && breach <= PF_BREACH_KING_ALONG_CHECK);
 }
 
+static bool passes_control(Inquiry *inquiry, const char *fen) {
+    const Case control = case_of_fen(fen, 1);
+    return inquiry_passes(inquiry, &control);
+}
+
 /* With its knight pinned and its king in check, White has 2 legal moves here, of 9 that the men can make. */
 static bool skips_legality(Inquiry *inquiry) {
     const Case asked = case_of_fen("1k2r3/8/8/8/8/8/4N3/r3K3 w - - 0 1", 1);
@@ -77,6 +84,13 @@ static pf_piece forbidding_attacker(const pf_position *position, const Objection
     return attackers ? pf_position_piece_at(position, (unsigned)__builtin_ctzll(attackers)) : PF_NO_PIECE;
 }
 
+/* A double push that ignores a check, which the single push would have blocked. */
+static bool blocks_by_passing(const pf_position *position, const Objection *extra) {
+    return pf_position_piece_at(position, extra->from) == PF_PAWN && (extra->from ^ extra->to) == 16 &&
+           pf_move_judge(position, extra->from, (extra->from + extra->to) / 2, PF_NO_PIECE).breach ==
+               PF_BREACH_NONE;
+}
+
 static void name_extra(Finding *finding, Inquiry *inquiry, const pf_position *position) {
     const char *move = finding->minimal.extra.moves[0].text;
     const Objection extra = object_to(position, move);
@@ -93,12 +107,16 @@ static void name_extra(Finding *finding, Inquiry *inquiry, const pf_position *po
         rule = "pushes a pawn though a man blocks it";
     } else if (exposes_king(breach) && skips_legality(inquiry)) {
         rule = "counts pseudo-legal moves, which leave the king in check";
+    } else if (breach == PF_BREACH_CHECK_IGNORED && blocks_by_passing(position, &extra) &&
+               passes_control(inquiry, breaches[breach].by_a_rook)) {
+        rule = MARKER_BLOCKS;
     } else if (breaches[breach].by_a_rook) {
         const pf_piece attacker = forbidding_attacker(position, &extra);
-        const Case control = case_of_fen(breaches[breach].by_a_rook, 1);
+
         snprintf(overlooks, sizeof overlooks, "overlooks a %s's attack%s", pf_piece_name(attacker),
                  breach >= PF_BREACH_CASTLING_RIGHT && attacker != PF_KING ? " when it castles" : "");
-        if ((attacker <= PF_BISHOP || attacker == PF_KING) && inquiry_passes(inquiry, &control))
+        if ((attacker <= PF_BISHOP || attacker == PF_KING) &&
+            passes_control(inquiry, breaches[breach].by_a_rook))
             rule = overlooks;
     }
     conclude(finding, PHASE_GENERATE, rule, "%s is illegal: %s.", move, extra.ruling.reason);
@@ -143,7 +161,7 @@ static const char *missing_plain_move(const Trial *trial, const pf_position *pos
     /* What shrinking has left is needed for the fault; of a position that was not shrunk, that is not so. */
     const bool small = position_men(position) <= 6;
     if (small && position->en_passant != PF_NO_SQUARE)
-        return "lets the en passant square block other moves";
+        return MARKER_BLOCKS;
     if (small && piece != PF_KING && pf_position_checkers(position))
         return "misses a way out of check";
     if (small && piece != PF_KING && shields_king(position, move.from))

@@ -43,11 +43,37 @@ static void name_hashing(Finding *finding, bool echoes) {
                     : "and so is every smaller depth, where no two lines meet yet");
 }
 
+/* For an engine that gives only totals: whether its total is what comes of giving all of one man's quiet
+ * moves the count of one of them. */
+static bool total_echoes_sibling(const Trial *trial, Inquiry *inquiry) {
+    const pf_position end = case_end(&trial->asked);
+    pf_move_list legal;
+    pf_moves_legal(&legal, &end);
+    pf_nodes nodes[PF_MAX_MOVES], sums[64] = {0};
+    unsigned quiet_moves[64] = {0};
+    for (size_t i = 0; i < legal.count; i++) {
+        const Case child = case_descend(&trial->asked, legal.moves[i]);
+        const bool quiet = pf_position_piece_at(&end, legal.moves[i].to) == PF_NO_PIECE;
+        nodes[i] = quiet ? inquiry_reference(inquiry, &child) : 0;
+        sums[legal.moves[i].from] += nodes[i];
+        quiet_moves[legal.moves[i].from] += quiet;
+    }
+    for (size_t i = 0; i < legal.count; i++) {
+        const unsigned from = legal.moves[i].from;
+        if (nodes[i] && trial->expected - sums[from] + quiet_moves[from] * nodes[i] == trial->actual)
+            return true;
+    }
+    return false;
+}
+
 void diagnose_vanishing(Finding *finding, Inquiry *inquiry) {
     const Trial *trial = &finding->minimal;
     const bool takes_moves = inquiry->engine && subject_traits(inquiry->engine).takes_moves;
     /* In a tiny position counts may be equal by chance; a special move is then the likelier cause. */
-    const bool echoes = trial->echoes_sibling && !trial_lists_differ(trial) && !case_features(&trial->asked);
+    const bool echoes = !trial_lists_differ(trial) && !case_features(&trial->asked) &&
+                        (trial->listed ? trial->echoes_sibling
+                                       : trial->asked.depth < LEAST_TRANSPOSITION_DEPTH &&
+                                             total_echoes_sibling(trial, inquiry));
     if (echoes || trial->asked.depth >= LEAST_TRANSPOSITION_DEPTH) {
         name_hashing(finding, echoes);
     } else if (takes_moves) {

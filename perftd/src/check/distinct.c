@@ -22,7 +22,8 @@ static bool vanishes(const Finding *finding) {
 }
 
 static bool only_misses(const Finding *finding) {
-    return finding->phase == PHASE_GENERATE && finding->minimal.missing.count && !finding->minimal.extra.count;
+    return finding->phase == PHASE_GENERATE && finding->minimal.missing.count &&
+           !finding->minimal.extra.count;
 }
 
 /* Whether `cause` misses a kind of move with nothing else on the board, and `effect` the same kind. */
@@ -31,23 +32,28 @@ static bool misses_more_widely(const Finding *cause, const Finding *effect) {
         return false;
     const pf_position *wide = &cause->minimal.asked.position, *narrow = &effect->minimal.asked.position;
     const pf_move one = first_missing(&cause->minimal), other = first_missing(&effect->minimal);
-    const pf_piece piece = pf_position_piece_at(wide, one.from), other_piece = pf_position_piece_at(narrow, other.from);
+    const pf_piece piece = pf_position_piece_at(wide, one.from),
+                   other_piece = pf_position_piece_at(narrow, other.from);
     const bool captures = one.kind == PF_MOVE_EN_PASSANT ||
                           (one.kind == PF_MOVE_PLAIN && pf_position_piece_at(wide, one.to) != PF_NO_PIECE);
-    const bool both_slide = piece >= PF_BISHOP && piece <= PF_QUEEN && other_piece >= PF_BISHOP && other_piece <= PF_QUEEN;
+    const bool both_slide =
+        piece >= PF_BISHOP && piece <= PF_QUEEN && other_piece >= PF_BISHOP && other_piece <= PF_QUEEN;
     return position_men(wide) <= 3U + captures && !pf_position_checkers(wide) && one.kind == other.kind &&
-           (piece == other_piece || both_slide) && (one.promotion == PF_NO_PIECE) == (other.promotion == PF_NO_PIECE);
+           (piece == other_piece || both_slide) &&
+           (one.promotion == PF_NO_PIECE) == (other.promotion == PF_NO_PIECE);
 }
 
 static bool overlook_same_attacker(const Finding *one, const Finding *other) {
     static const char start[] = "overlooks a ";
-    return strncmp(one->rule, start, strlen(start)) == 0 && strncmp(one->rule, other->rule, strlen(start) + 4) == 0;
+    return strncmp(one->rule, start, strlen(start)) == 0 &&
+           strncmp(one->rule, other->rule, strlen(start) + 4) == 0;
 }
 
 /* Whether `effect` is likely to be another sight of `cause`. If it is not, it shows once that is mended. */
 static bool accounts_for(const Finding *cause, const Finding *effect) {
     const Trial *seen = &effect->minimal;
-    if (is_same_fault(cause, effect) || misses_more_widely(cause, effect) || overlook_same_attacker(cause, effect))
+    if (is_same_fault(cause, effect) || misses_more_widely(cause, effect) ||
+        overlook_same_attacker(cause, effect))
         return true;
     /* Castling in Chess960 shares its code with standard castling, but its faults look different. */
     if (seen->asked.position.chess960 && !cause->minimal.asked.position.chess960 &&

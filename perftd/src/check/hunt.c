@@ -163,7 +163,8 @@ static bool may_go_on(const Hunter *hunter) {
 
 static bool has_gone_quiet(const Hunter *hunter) {
     const double seconds = hunter->plan->seconds;
-    return (double)(hunter->hunt->cases - hunter->cases_at_news) > QUIET_CASES_PER_SECOND * seconds ||
+    const double quiet_cases = (double)(hunter->hunt->cases - hunter->cases_at_news);
+    return (hunter->deep_cursor >= ground_fixed_count() && quiet_cases > QUIET_CASES_PER_SECOND * seconds) ||
            clock_seconds() - hunter->news_at > QUIET_SHARE * seconds;
 }
 
@@ -171,9 +172,7 @@ static bool has_gone_quiet(const Hunter *hunter) {
  * the smallest first, as they get deepest. */
 static bool next_deep_case(Case *out, size_t *cursor) {
     enum { SMALL = 8 };
-    size_t count = 0;
-    while (ground_fixed(out, count))
-        count++;
+    const size_t count = ground_fixed_count();
     for (; *cursor < 2 * count; ++*cursor)
         if (ground_fixed(out, *cursor % count) &&
             (position_men(&out->position) <= SMALL) == (*cursor < count))

@@ -16,7 +16,7 @@ static const char *const fixed[] = {
     "r3k2r/p5K1/r6r/8/8/8/8/8 b kq - 0 1",
     "r3k2r/1K5p/8/8/8/8/8/8 w kq - 0 1",
     "k7/8/8/8/8/8/P6P/R3K2R w KQ - 0 1",
-"k7/p1p5/P1P5/8/8/7p/7P/N3K2R w K - 0 1",
+    "k7/p1p5/P1P5/8/8/7p/7P/N3K2R w K - 0 1",
     "3k4/8/8/8/2b5/1n1p1p2/8/R3K2R b KQ - 0 1",
     "1r4k1/8/8/8/8/8/P6P/R3K2R b KQ - 0 1",
     /* Chess960: the king or the rook stays put, the rook shields the king, the inner rook has the right. */
@@ -49,8 +49,12 @@ static const char *const fixed[] = {
     "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1",
 };
 
+size_t ground_fixed_count(void) {
+    return 2 * LENGTH(fixed);
+}
+
 bool ground_fixed(Case *out, size_t index) {
-    if (index >= 2 * LENGTH(fixed))
+    if (index >= ground_fixed_count())
         return false;
     *out = case_of_fen(fixed[index % LENGTH(fixed)], 0);
     if (index >= LENGTH(fixed))
@@ -184,7 +188,7 @@ static pf_position random_position(Random *random, bool chess960) {
     if (chess960 || !one_in(random, 5))
         return compose(random, chess960);
     Case start = {0};
-    ground_fixed(&start, random_below(random, 2 * LENGTH(fixed)));
+    ground_fixed(&start, random_below(random, ground_fixed_count()));
     pf_move move;
     for (unsigned left = below(random, 60); left && choose_move(&move, random, &start.position); left--)
         start.position = pf_move_play(&start.position, move);

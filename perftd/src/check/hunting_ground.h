@@ -7,6 +7,7 @@
 
 /* A fixed set in which many rules meet, each for both colours. False past its end. No depth is set. */
 bool ground_fixed(Case *out, size_t index);
+size_t ground_fixed_count(void);
 
 /* A position that no simple argument shows to be unreachable, sometimes with moves. No depth is set. */
 Case ground_random(Random *random, bool chess960, bool with_moves);

@@ -57,7 +57,9 @@ static bool is_tempting(const Trial *trial, const pf_position *end, unsigned fro
                              : had_right && (to == from + 2 || to + 2 == from);
     }
     return breach >= PF_BREACH_PINNED || breach == PF_BREACH_EN_PASSANT_EXPOSES ||
-           breach == PF_BREACH_EN_PASSANT_EXPIRED || (breach == PF_BREACH_PATH_BLOCKED && piece == PF_PAWN);
+           breach == PF_BREACH_EN_PASSANT_EXPIRED ||
+           (breach == PF_BREACH_NOTHING_TO_CAPTURE && to == trial->asked.position.en_passant) ||
+           (breach == PF_BREACH_PATH_BLOCKED && piece == PF_PAWN);
 }
 
 static void infer_extra(Trial *trial, Inquiry *inquiry, size_t surplus) {

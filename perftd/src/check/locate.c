@@ -41,6 +41,7 @@ static bool descend(Trial *trial, Inquiry *inquiry) {
 
 void locate(Trial *trial, Inquiry *inquiry) {
     shorten_line(trial, inquiry);
- do lower_depth(trial, inquiry);
+    do
+        lower_depth(trial, inquiry);
     while (trial->asked.depth > 1 && descend(trial, inquiry));
 }

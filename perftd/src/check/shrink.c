@@ -85,7 +85,7 @@ static void drop_move(Case *asked, size_t index) {
 
 static void drop_moves(Shrinker *shrinker) {
     const Case *asked = &shrinker->best->asked;
-    
+
     for (size_t one = 0; one < asked->move_count && asked->move_count <= MOST_MOVES_FOR_PAIRS; one++)
         for (size_t other = one + 1; other < asked->move_count; other += 2) {
             Case shorter = *asked;

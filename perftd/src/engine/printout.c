@@ -115,8 +115,6 @@ static bool adds_up(const Printout *printout) {
 
 void printout_parse(Printout *out, const char *bytes, size_t length) {
     *out = read_all(bytes, length, false);
-    if (adds_up(out))
-        return;
     /* Spaces may group digits or part columns. Only a sum can tell, or there being no columns. */
     Printout spaced = read_all(bytes, length, true);
     if (adds_up(&spaced) || !spaced.branch_count) {

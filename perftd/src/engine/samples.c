@@ -108,7 +108,7 @@ static bool has_label(const Pattern *pattern) {
 static Candidate assess(Form form, const Text outputs[SAMPLES]) {
     Candidate candidate = {.form = form};
     Result results[SAMPLES];
-    bool single = true, adds_up = true, right = true;
+    bool near = false, single = true, adds_up = true, right = true;
     for (size_t i = 0; i < SAMPLES; i++) {
         const Result result = results[i] = apply_form(&form, &outputs[i], samples[i].depth);
         /* The last sample may have crashed the engine. */
@@ -124,6 +124,7 @@ static Candidate assess(Form form, const Text outputs[SAMPLES]) {
         single = single && result.matches == 1 && !result.moves_follow;
         adds_up = adds_up && summed;
         right = right && exact;
+        near = near || is_near(result.total, samples[i].nodes);
     }
     candidate.score += (single ? SCORE_SINGLE : 0) + (has_label(&form.total) ? SCORE_LABEL : 0);
     /* Any other number that never changes is more likely part of a banner. */
@@ -132,7 +133,8 @@ static Candidate assess(Form form, const Text outputs[SAMPLES]) {
     candidate.shape = results[0].total != results[1].total ? SHAPE_FOUND
                       : counts                             ? SHAPE_IGNORES_POSITION
                                                            : SHAPE_NONE;
-    if (candidate.shape == SHAPE_NONE)
+    /* A count far from all three is of some other depth: the command was misunderstood. */
+    if (candidate.shape == SHAPE_NONE || !near)
         return (Candidate){0};
     /* Lines that do not add up to a right total are something else, such as running totals. */
     candidate.form.lists_moves = results[0].branches > 1 && (adds_up || !right);
@@ -158,7 +160,7 @@ static void consider_number(Candidate *best, Form form, const Tokens *line, size
     const size_t next = number + 1 < line->count ? number + 1 : number;
     for (size_t d = 0; d < 2; d++) {
         size_t words = 0;
-        for (size_t first = number; first-- > 0 && words < 3;)
+        for (size_t first = number; first-- > line->start && words < 3;)
             if (line->items[first].kind == TOKEN_WORD && ++words &&
                 pattern_of(&form.total, line, first, number, number, depths[d]))
                 consider(best, form, outputs);

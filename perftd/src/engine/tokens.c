@@ -232,7 +232,7 @@ bool tokens_mention(const Tokens *tokens, const char *words) {
 }
 
 bool token_names_total(const Token *token) {
-    return token_among(token, " nodes node total leaves leafs searched positions count result perft ");
+    return token_among(token, " nodes node total leaves leafs searched positions moves count result perft ");
 }
 
 Lines lines_of(const char *bytes, size_t length) {

@@ -15,6 +15,10 @@ static int stepped(int square, int direction) {
     return shifted(square, steps[direction][0], steps[direction][1]);
 }
 
+static bool blocks(const Board *board, int square) {
+    return board->men[square] || (faults[EP_MARKER_BLOCKS] && square == board->en_passant);
+}
+
 static bool attacks_along(int kind, int direction, int distance, int side) {
     if (direction >= 8)
         return kind == KNIGHT;
@@ -30,7 +34,7 @@ static uint64_t attackers(const Board *board, int square, int side) {
     uint64_t found = 0;
     for (int direction = 0; square != NONE && direction < 16; direction++) {
         int at = stepped(square, direction), distance = 1;
-        for (; direction < 8 && at != NONE && !board->men[at]; distance++)
+        for (; direction < 8 && at != NONE && !blocks(board, at); distance++)
             at = stepped(at, direction);
         if (at != NONE && attacks_along(board->men[at] * side, direction, distance, side))
             found |= UINT64_C(1) << at;
@@ -98,7 +102,7 @@ static void add_piece_moves(Moves *out, const Board *board, int from, int kind) 
             if (board->men[to] * board->side <= 0 &&
                 !(faults[KNIGHT_MISSES_CORNER] && kind == KNIGHT && to == 7))
                 add(out, (Move){from, to, EMPTY, PLAIN});
-            if (board->men[to] || (faults[EP_MARKER_BLOCKS] && to == board->en_passant))
+            if (blocks(board, to))
                 break;
         }
     }

@@ -1,0 +1,205 @@
+#include "base/array.h"
+#include "check/finding.h"
+#include "faulty.h"
+
+#include <perft/notation.h>
+
+#include <stdlib.h>
+
+SANDBOXED_SUITE(diff);
+
+typedef struct {
+    const char *fault, *position, *depth, *phase, *rule;
+} Row;
+
+/* Asks the engine itself, so that a case that is only said to fail does not pass. */
+static void expect_really_fails(const json_t *minimal, const char *command) {
+    Question question =
+        question_of(string_at(minimal, "fen"), json_integer_value(json_object_get(minimal, "depth")));
+    pf_line line;
+    cr_assert_eq(
+        pf_line_from_text(&line, &question.position, joined(json_object_get(minimal, "moves")).text, NULL),
+        PF_OK);
+    question.moves = line.moves;
+    question.move_count = line.count;
+    Subject *engine = open_engine(command, "uci");
+    const uint64_t actual = count_with(engine, &question);
+    subject_close(engine);
+    pf_line_free(&line);
+    cr_assert_eq(actual, strtoull(string_at(minimal, "actual"), NULL, 10), "%s", command);
+    cr_assert(actual != strtoull(string_at(minimal, "expected"), NULL, 10) ||
+              json_array_size(json_object_get(minimal, "missing")));
+}
+
+static void expect_rows(const Row *rows, size_t count, const char *options) {
+    for (const Row *row = rows; row < rows + count; row++) {
+        const EngineCommand command = faulty("--fault %s %s", row->fault, options);
+        const json_t *finding =
+            only_finding(PERFTD("diff", row->position, row->depth, "--json", "--engine", command.text));
+        cr_expect_str_eq(string_at(finding, "phase"), row->phase, "%s: %s", row->fault,
+                         string_at(finding, "phase"));
+        cr_expect(strstr(string_at(finding, "rule"), row->rule), "%s: %s", row->fault,
+                  string_at(finding, "rule"));
+        cr_assert(json_is_true(json_object_get(finding, "confirmed")), "%s", row->fault);
+        expect_really_fails(json_object_get(finding, "minimal"), command.text);
+    }
+}
+
+Test(diff, names_faults_in_generating) {
+    static const Row rows[] = {
+        {"ep-exposes-king", "8/8/8/r2Pp2K/8/8/8/4k3 w - e6 0 1", "1", "generate", "exposes the king"},
+        {"chess960-shielding-rook", "4k3/8/8/8/8/8/8/rR2K1N1 w B - 0 1", "1", "generate",
+         "castles into check"},
+        {"double-push-jumps", "startpos", "3", "generate", "blocks it"},
+        {"long-castle-fears-b-file", "1r2k3/8/8/8/8/8/8/R3K3 w Q - 0 1", "1", "generate", "b-file"},
+        {"pins-ignored", "kiwipete", "3", "generate", "pinned"},
+        {"castle-ignores-pawns", "4k3/8/8/8/8/8/3p4/4K2R w K - 0 1", "1", "generate", "pawn's attack"},
+        {"queen-promotion-only", "4k3/P7/8/8/8/8/8/4K3 w - - 0 1", "1", "generate", "underpromotions"},
+        {"ep-along-pin-missed", "4k3/6b1/8/4Pp2/8/8/1K6/8 w - f6 0 1", "1", "generate", "along a pin"},
+        {"ep-evasion-missed", "4k3/8/8/3pP3/4K3/8/8/8 w - d6 0 1", "1", "generate", "ends a check"},
+        {"ep-on-closed-file-missed", "k3r3/8/8/3Pp3/8/8/8/4K3 w - e6 0 1", "1", "generate", "file closed"},
+        {"evasion-does-not-promote", "k3n3/3P4/5K2/8/8/8/8/8 w - - 0 1", "1", "generate",
+         "without promoting"},
+        {"short-move-list", "3Q4/1Q4Q1/4Q3/2Q4R/Q4Q2/3Q4/1Q4Rp/1K1BBNNk w - - 0 1", "1", "generate",
+         "too short"},
+        {"ep-sentinel-is-a8", "4k3/1P6/8/8/8/8/8/4K3 w - - 0 1", "1", "generate", "empty square"},
+        {"ep-marker-blocks", "4k3/2p5/8/8/B7/8/8/4K3 b - - 0 1", "1", "generate", "en passant square"},
+        {"pseudo-legal", "kiwipete", "2", "generate", "pseudo-legal"},
+        {"no-ep", "4k3/8/8/3pP3/4K3/8/8/8 w - d6 0 1", "1", "generate", "misses en passant captures"},
+        {"castle-through-check", "kiwipete", "2", "generate", "through check"},
+        {"castle-out-of-check", "k3r3/8/8/8/8/8/8/4K2R w K - 0 1", "1", "generate", "out of check"},
+        {"long-castle-jumps-b-file", "kiwipete", "3", "generate", "in the way"},
+        {"king-retreats-along-ray", "k3r3/8/8/8/4K3/8/8/8 w - - 0 1", "1", "generate", "checking ray"},
+        {"double-check-capture", "k3r3/8/8/8/8/5n2/6P1/4K3 w - - 0 1", "1", "generate", "double check"},
+        {"pawn-capture-wraps", "4k3/8/8/8/8/8/P6n/4K3 w - - 0 1", "1", "generate", "wrap"},
+        {"promotion-twice", "4k3/P7/8/8/8/8/8/4K3 w - - 0 1", "1", "generate", "twice"},
+        {"kings-may-touch", "8/8/4k3/8/4K3/8/8/8 w - - 0 1", "1", "generate", "king's attack"},
+    };
+    expect_rows(rows, LENGTH(rows), "");
+}
+
+static const Row moving[] = {
+    {"captured-rook-keeps-right", "4k2r/8/8/8/8/8/1B6/4K3 w k - 0 1", "2", "make", "captured rook"},
+    {"king-capture-keeps-right", "r3k3/1K5p/8/8/8/8/8/8 w q - 0 1", "4", "make", "captured rook"},
+    {"ep-victim-stays", "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1", "2", "make", "en passant capture"},
+    {"ep-not-cleared", "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1", "3", "make", "does not clear"},
+    {"rook-move-keeps-right", "4k3/8/8/8/8/8/8/4K2R w K - 0 1", "3", "make", "rook has moved"},
+    {"king-move-keeps-right", "4k3/8/8/8/8/8/8/4K2R w K - 0 1", "5", "make", "king has moved"},
+    {"castle-leaves-rook", "kiwipete", "3", "make", "castling move"},
+    {"black-promotes-to-white", "k7/8/1K6/8/8/8/7p/8 b - - 0 1", "2", "make", "promotion"},
+    {"unmake-forgets-rights", "4k3/8/8/8/8/8/P7/4K2R w K - 0 1", "3", "unmake", "castling"},
+    {"unmake-keeps-promotion", "K7/7P/8/8/8/8/8/1k6 w - - 0 1", "3", "unmake", "promotion"},
+    {"unmake-misplaces-ep-victim", "3rk3/8/7P/3pP3/8/8/8/4K3 w - d6 0 1", "2", "unmake", "en passant"},
+};
+
+Test(diff, tells_making_from_unmaking) {
+    expect_rows(moving, LENGTH(moving), "");
+}
+
+Test(diff, does_so_too_where_a_legal_list_is_made_by_making_moves) {
+    expect_rows(moving, LENGTH(moving), "--in-place");
+}
+
+Test(diff, names_faults_in_tables_input_and_counting) {
+    static const Row rows[] = {
+        {"key-omits-ep", "4k3/8/8/8/1p6/8/P7/4K3 w - - 0 1", "5", "hash", "omits en passant"},
+        {"key-omits-rooks", "4k3/8/8/8/8/8/8/4K2R w - - 0 1", "4", "hash", "where a man stands"},
+        {"key-omits-rights", "k7/p1p5/P1P5/8/8/7p/7P/N3K2R w K - 0 1", "5", "hash", "castling rights"},
+        {"entry-omits-depth", "8/8/4k3/8/8/2K5/8/8 w - - 0 1", "5", "hash", "unknown"},
+        {"fen-ep-ignored", "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1", "1", "input", "en passant square"},
+        {"fen-side-ignored", "4k3/8/8/8/8/8/8/K7 b - - 0 1", "1", "input", "side to move"},
+        {"mate-is-leaf", "7k/5Q2/6K1/8/8/8/8/8 w - - 0 1", "2", "count", "as a leaf"},
+        {"fifty-moves-cut", "4k3/8/8/8/8/8/8/4K2R w - - 99 80", "2", "count", "fifty-move"},
+        {"repetition-cut", "8/8/4k3/8/8/2K5/8/8 w - - 0 1", "5", "count", "repetition"},
+        {"depth-zero", "startpos", "0", "count", "depth 0"},
+        {"counter-32-bits --hash", "8/8/4k3/8/8/2K5/8/8 w - - 0 1", "12", "count", "32-bit"},
+    };
+    expect_rows(rows, LENGTH(rows), "");
+}
+
+Test(diff, infers_the_move_from_totals) {
+    static const Row rows[] = {
+        {"captured-rook-keeps-right", "kiwipete", "4", "make", "captured rook"},
+        {"no-ep", "kiwipete", "2", "generate", "en passant"},
+        {"castle-through-check", "kiwipete", "2", "generate", "through check"},
+    };
+    expect_rows(rows, LENGTH(rows), "--bulk --dialect bare-total");
+}
+
+Test(diff, shrinks_a_full_board_and_saves_a_case_that_verify_fails) {
+    const EngineCommand command = faulty("--bulk --fault captured-rook-keeps-right");
+    const json_t *finding = only_finding(
+        PERFTD("diff", "kiwipete", "4", "--json", "--engine", command.text, "--save", "case.epd"));
+    cr_assert_eq(json_array_size(json_object_get(finding, "moves")), 3);
+    cr_assert_eq(json_integer_value(json_object_get(finding, "depth")), 1);
+    cr_assert_str_eq(joined(json_object_get(finding, "extra")).text, "e8g8");
+    const Question minimal = question_of(string_at(json_object_get(finding, "minimal"), "fen"), 0);
+    cr_assert_eq(position_men(&minimal.position), 4);
+    expect_exit(PERFTD("verify", "case.epd", "--engine", command.text), 1);
+    expect_exit(PERFTD("verify", "case.epd", "--engine", faulty(" ").text), 0);
+}
+
+Test(diff, a_move_that_the_engine_lacks_is_not_blamed_on_making_it) {
+    const json_t *finding =
+        only_finding(PERFTD("diff", "4k3/P7/8/8/8/8/8/4K3 w - - 0 1", "2", "--moves", "a8=N Kd7", "--json",
+                            "--engine", faulty("--fault queen-promotion-only").text));
+    cr_assert_str_eq(string_at(finding, "phase"), "generate");
+}
+
+Test(diff, a_crash_is_located_and_shrunk) {
+    const json_t *finding = only_finding(PERFTD("diff", "r3k2r/8/1P6/8/8/8/8/R3K2R w KQkq - 0 1", "3",
+                                                "--json", "--engine", faulty("--fault crash").text));
+    const json_t *minimal = json_object_get(finding, "minimal");
+    const Question question = question_of(string_at(minimal, "fen"), 0);
+    cr_assert_str_eq(string_at(finding, "phase"), "crash");
+    cr_assert_eq(position_men(&question.position), 3);
+    expect_contains(string_at(minimal, "transcript"), "knight table");
+}
+
+Test(diff, a_right_engine_shows_no_difference) {
+    const Outcome outcome =
+        PERFTD("diff", "kiwipete", "3", "--engine", faulty("--hash --dialect no-letters").text);
+    expect_exit(outcome, 0);
+    expect_contains(outcome.out, "97,862");
+}
+
+static Outcome diff_text(const char *text, const char *position, const char *depth, const char *option) {
+    write_file("pasted", text);
+    return child_wait(
+        child_start(WORDS(perftd_path, "diff", position, depth, "--output", "-", option), "pasted"));
+}
+
+static const char CORNER[] = "k7/8/8/8/8/8/8/7K w - - 0 1";
+
+Test(diff, pasted_text_that_is_right) {
+    expect_exit(diff_text("\xef\xbb\xbf> go perft 2\r\nKg1 3\r\nKg2 3\r\nKh2 3\r\n\r\nTotal 9\r\n", CORNER,
+                          "2", NULL),
+                0);
+}
+
+Test(diff, pasted_text_with_a_wrong_count_says_what_to_run_next) {
+    const Outcome outcome = diff_text("h1g1: 3\nh1g2: 4\nh1h2: 3\n", CORNER, "2", NULL);
+    expect_exit(outcome, 1);
+    expect_contains(outcome.out, "position fen k7/8/8/8/8/8/8/7K w - - 0 1 moves h1g2\n  go perft 1");
+    expect_contains(outcome.out, "perftd diff 'k7/8/8/8/8/8/8/7K w - - 0 1' 1 --moves 'h1g2' --output -");
+}
+
+Test(diff, pasted_text_with_wrong_moves_names_them) {
+    const json_t *finding =
+        only_finding(diff_text("h1g1 1\nh1g1 1\nh1a2 1\nh1h2 1\n\n4\n", CORNER, "1", "--json"));
+    cr_assert_str_eq(joined(json_object_get(finding, "missing")).text, "h1g2");
+    cr_assert_str_eq(joined(json_object_get(finding, "extra")).text, "h1a2");
+    cr_assert_str_eq(joined(json_object_get(finding, "duplicated")).text, "h1g1");
+}
+
+Test(diff, a_pasted_total_may_show_a_wrapped_counter) {
+    const json_t *finding = only_finding(diff_text("Nodes: -1099065436", "startpos", "7", "--json"));
+    expect_contains(string_at(finding, "rule"), "32-bit");
+}
+
+Test(diff, pasted_text_without_counts_is_refused) {
+    const Outcome outcome = diff_text("hello\n", CORNER, "1", NULL);
+    expect_exit(outcome, 2);
+    expect_contains(outcome.err, "no moves with counts");
+    expect_exit(PERFTD("diff", "startpos", "1"), 2);
+}

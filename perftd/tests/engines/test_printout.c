@@ -1,0 +1,104 @@
+#include "base/array.h"
+#include "engine/printout.h"
+#include "engine/words.h"
+#include "faulty.h"
+
+static Printout parsed(const char *text) {
+    Printout printout;
+    printout_parse(&printout, text, strlen(text));
+    return printout;
+}
+
+Test(printout, reads_a_move_line_by_its_shape) {
+    static const char *const lines[] = {
+        "e2e4: 1234",
+        " e2e4 1234",
+        "e2e4\t\t1234",
+        "e2e4 -> 1234",
+        "move: e2e4   nodes: 1234",
+        "move 17 : e2e4 : 1234",
+        "| 3 | e2e4 | 1,234 | 0.01s | 55 |",
+        "E2-E4 = 1.234",
+        "e2 -> e4: 1'234",
+        "Pe2xe4 (1234 nodes)",
+        "1234 e2e4",
+        "{\"e2e4\": 1234}",
+        "\033[1;32me2e4\033[0m: 1234",
+        "chess> e2e4 1234.0",
+        "2. e2e4 moves =       1234 ( 0.000 sec)",
+        "info string e2e4: 1234\r",
+        "e2e4 1\xe2\x80\xaf"
+        "234 leaves in 0.001 s",
+    };
+    for (size_t i = 0; i < LENGTH(lines); i++) {
+        Printout printout = parsed(lines[i]);
+        cr_assert_eq(printout.branch_count, 1, "%s", lines[i]);
+        cr_assert_str_eq(printout.branches[0].move.text, "e2e4", "%s", lines[i]);
+        cr_assert(printout.branches[0].nodes == 1234, "%s", lines[i]);
+        printout_free(&printout);
+    }
+}
+
+Test(printout, finds_the_total_among_other_numbers) {
+    static const char *const texts[] = {
+        "4865609",
+        "Nodes searched: 4865609\nNodes/second: 99",
+        "Raw nodes for depth 5: 4865609",
+        "info depth 5 nodes 4865609 time 1 nps 5",
+        "nodes: 4865609 nps: 5",
+        "perft(5) = 4865609, t=0.1s",
+        "total moves=4865609  time=0.10",
+        "Test Complete : 4865609 nodes visited in 1ms",
+        "Perft 4: 197281 (1 ms)\nPerft 5: 4865609 (20 ms)",
+        "Total nodes: 4,865,609\nTime: 250",
+        "Total: 4 865 609",
+        "Total: 48,65,609",
+        "perft  5 : 4865609 leaves in 0.1 s 48656090 leaves/s",
+        "position fen 8/8/8/8/8/8/8/K1k5 w - - 0 1\ngo perft 5\n4865609",
+    };
+    for (size_t i = 0; i < LENGTH(texts); i++) {
+        Printout printout = parsed(texts[i]);
+        cr_assert(printout.has_total && printout.total == 4865609 && !printout.branch_count, "%s", texts[i]);
+        printout_free(&printout);
+    }
+}
+
+Test(printout, a_sum_tells_grouped_digits_from_columns) {
+    Printout grouped = parsed("a2a3 1 200\nb2b3 2 300\ntotal 3 500"),
+             columns = parsed("a2a3 1 200\nb2b3 2 300\ntotal 3 999");
+    cr_assert(grouped.total == 3500 && columns.total == 3);
+    printout_free(&grouped);
+    printout_free(&columns);
+}
+
+Test(printout, a_search_is_no_count) {
+    Printout printout = parsed("info depth 1 score cp 3 nodes 20 pv e2e4\nbestmove e2e4");
+    cr_assert(printout.searched && !printout.has_total && !printout.branch_count);
+}
+
+Test(printout, moves_are_respelled_in_our_notation) {
+    static const char *const expected[] = {"e1g1", "e1g1", "e1c1", "b7a8q", "b7b8n", "b7a8r", "a1a7", "e1e3"};
+    Printout printout = parsed("e1h1 1\nO-O: 1\n0-0-0 1\nb7a8Q 1\nb7b8=N 1\nbxa8=R+ 1\nRa7 1\ne1e3 1");
+    const Question question = question_of("r3k3/1P6/8/8/8/8/8/R3K2R w KQ - 0 1", 1);
+    printout_translate(&printout, &question.position);
+    cr_assert_eq(printout.branch_count, LENGTH(expected));
+    for (size_t i = 0; i < LENGTH(expected); i++)
+        cr_assert_str_eq(printout.branches[i].move.text, expected[i]);
+    printout_free(&printout);
+}
+
+Test(words, split_as_a_shell_would) {
+    static const char *const expected[] = {"my engine", "a b", "it's", "", "x\"y\\z", "$HOME", "a|b"};
+    Words words;
+    Failure failure;
+    cr_assert(words_split(&words, " my\\ engine 'a b'\t\"it's\" '' \"x\\\"y\\z\" $HOME a'|'b ", &failure));
+    cr_assert_eq(words.count, LENGTH(expected));
+    for (size_t i = 0; i < LENGTH(expected); i++)
+        cr_assert_str_eq(words.items[i], expected[i]);
+    words_free(&words);
+    static const char *const refused[] = {"", "engine 'open", "engine | tee log"};
+    for (size_t i = 0; i < LENGTH(refused); i++) {
+        cr_assert(!words_split(&words, refused[i], &failure) && failure.cause == CAUSE_INPUT);
+        words_free(&words);
+    }
+}
