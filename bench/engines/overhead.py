@@ -22,7 +22,8 @@ TARGET = 1.2
 
 
 def shallow_positions(program: Path, count: int) -> list[str]:
-    text = subprocess.check_output([str(program), "suite", "generate", *GENERATE(count)], text=True)
+    text = subprocess.check_output([str(program), "suite", "generate", "--random", str(count), "--depth", "1",
+                                    "--counts-only"], text=True)
     return [line.split(";")[0].strip() for line in text.splitlines() if ";" in line and line[0] != "#"]
 
 

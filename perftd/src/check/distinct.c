@@ -73,6 +73,13 @@ static bool accounts_for(const Finding *cause, const Finding *effect) {
            !is_unsteady(effect);
 }
 
+bool findings_account_for(const Findings *findings, const Finding *finding) {
+    for (size_t i = 0; i < findings->count; i++)
+        if (accounts_for(&findings->items[i], finding))
+            return true;
+    return false;
+}
+
 static size_t size_of(const Finding *finding) {
     const Case *asked = &finding->minimal.asked;
     return (finding->confirmed ? 0U : 1000U) + (asked->position.chess960 ? 100U : 0U) +

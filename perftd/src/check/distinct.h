@@ -8,4 +8,7 @@
  * cases of one fault, the smaller stays. Sets *is_new if the list now tells more. */
 bool findings_merge(bool *is_new, Findings *findings, const Finding *finding, Failure *failure);
 
+/* Whether one of the findings accounts for this one. */
+bool findings_account_for(const Findings *findings, const Finding *finding);
+
 #endif

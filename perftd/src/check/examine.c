@@ -82,6 +82,10 @@ static bool narrow(Finding *finding, Inquiry *inquiry, const Trial *start, bool 
     locate(&finding->located, inquiry);
     finding->minimal = finding->located;
     shrink(&finding->minimal, inquiry);
+    *steady = true;
+    /* Starting a process can take long, and a fresh one has failed this very case. */
+    if (start->kind != ANSWER_HANG && case_same(&finding->minimal.asked, &start->asked))
+        return true;
     *steady = rerun(&again, &other, inquiry, &finding->minimal.asked);
     if (!*steady)
         conclude_unsteady(finding, &again, &other);
@@ -94,18 +98,19 @@ static void narrow_and_diagnose(Finding *finding, Inquiry *inquiry, const Trial 
     bool steady;
     inquiry->hasty = start->kind == ANSWER_HANG;
     finding->confirmed = narrow(finding, inquiry, start, &steady);
-    if (!finding->confirmed) {
-        /* Earlier questions, or the haste, misled the search. */
+    if (!finding->confirmed && steady) { /* Earlier questions, or the haste, misled the search. */
         inquiry->cold = true;
         inquiry->hasty = false;
         finding->confirmed = narrow(finding, inquiry, start, &steady);
     }
-    if (!finding->confirmed) {
+    if (!steady) {
+        finding->confirmed = false;
+    } else if (!finding->confirmed) {
         Trial right = finding->minimal;
         right.kind = ANSWER_COUNTED;
         right.actual = right.expected;
         conclude_unsteady(finding, &finding->minimal, &right);
-    } else if (steady) {
+    } else {
         infer_moves(&finding->located, inquiry);
         infer_moves(&finding->minimal, inquiry);
         diagnose(finding, inquiry);
@@ -161,12 +166,12 @@ bool examine(Finding *out, Inquiry *inquiry, const Trial *seen) {
     *out = (Finding){.located = *seen, .minimal = *seen};
     const bool cold = inquiry->cold, hasty = inquiry->hasty;
     const bool persists = seen->kind == ANSWER_COUNTED && repeats_itself(inquiry, seen);
-    Trial fresh, other;
-    if (!rerun(&fresh, &other, inquiry, &seen->asked)) {
+    Trial fresh = *seen, other;
+    /* A hang takes long to see, so it is confirmed only at the end. */
+    if (seen->kind != ANSWER_HANG && !rerun(&fresh, &other, inquiry, &seen->asked)) {
         conclude_unsteady(out, &fresh, &other);
     } else if (!trial_failed(&fresh)) {
-        if (seen->kind == ANSWER_HANG) /* it was only slow */
-            return false;
+
         if (persists)
             conclude_history(out);
         else
@@ -182,5 +187,6 @@ bool examine(Finding *out, Inquiry *inquiry, const Trial *seen) {
     inquiry->cold = cold;
     inquiry->hasty = hasty;
     count_for_suite(out, inquiry);
-    return !inquiry->failed;
+    const bool was_only_slow = seen->kind == ANSWER_HANG && !out->confirmed;
+    return !inquiry->failed && !was_only_slow;
 }

@@ -17,6 +17,12 @@ pf_position case_end(const Case *asked) {
         &(Question){.position = asked->position, .moves = asked->moves, .move_count = asked->move_count});
 }
 
+bool case_same(const Case *one, const Case *other) {
+    return strcmp(case_fen(one).text, case_fen(other).text) == 0 && one->depth == other->depth &&
+           one->move_count == other->move_count &&
+           memcmp(one->moves, other->moves, one->move_count * sizeof *one->moves) == 0;
+}
+
 pf_fen case_fen(const Case *asked) {
     pf_fen fen = pf_position_to_fen(&asked->position, PF_FEN_KEEP_EN_PASSANT);
     if (asked->impossible_fen)

@@ -71,6 +71,8 @@ const char *phase_name(Phase phase);
 
 pf_position case_end(const Case *asked);
 
+bool case_same(const Case *one, const Case *other);
+
 /* As the engine was given it. */
 pf_fen case_fen(const Case *asked);
 

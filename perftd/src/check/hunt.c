@@ -57,12 +57,11 @@ static void choose_depth(Case *asked, Hunter *hunter, double budget) {
 }
 
 /* A fault, once found, fails most cases. What shows after a descent tells them apart cheaply. */
-static Symptom *symptom_of(Hunter *hunter, const Trial *seen) {
-    Finding glance = {.minimal = *seen};
+static Symptom *symptom_of(Hunter *hunter, const Trial *located) {
+    Finding glance = {.minimal = *located};
     const Trial *trial = &glance.minimal;
     Inquiry without_engine = {.core = hunter->inquiry.core, .failure = hunter->inquiry.failure};
-    if (seen->kind == ANSWER_COUNTED)
-        locate(&glance.minimal, &hunter->inquiry);
+
     if (trial->asked.depth == 1 && trial_lists_differ(trial))
         diagnose_generation(&glance, &without_engine);
     else
@@ -98,9 +97,34 @@ static bool knows_of_hang(const Hunter *hunter) {
     return false;
 }
 
+/* Most failures are a known fault again. To see that, the process that is running will do. */
+static bool examine_if_new(Finding *out, Hunter *hunter, Symptom *symptom, const Trial *seen,
+                           const Trial *located) {
+    Inquiry *inquiry = &hunter->inquiry;
+    if (located->kind != ANSWER_COUNTED || located->asked.depth > 1)
+        return examine(out, inquiry, seen);
+    Finding glance = {.minimal = *located, .confirmed = true};
+    shrink(&glance.minimal, inquiry);
+    const Trial smallest = glance.minimal;
+    infer_moves(&glance.minimal, inquiry);
+    diagnose(&glance, inquiry);
+    if (findings_account_for(&hunter->hunt->findings, &glance)) {
+        symptom->examinations++;
+        return false;
+    }
+    if (!examine(out, inquiry, &smallest))
+        return false;
+    if (!out->confirmed)
+        return examine(out, inquiry, seen);
+    out->located = *located;
+    infer_moves(&out->located, inquiry);
+    return true;
+}
+
 static void try_case(Hunter *hunter, Case *asked, double budget) {
     Inquiry *inquiry = &hunter->inquiry;
     Trial trial;
+    inquiry->hasty = knows_of_hang(hunter);
     choose_depth(asked, hunter, budget);
     const bool fails = inquiry_try(&trial, inquiry, asked);
     hunter->hunt->cases += trial.kind != ANSWER_UNSUPPORTED;
@@ -112,12 +136,19 @@ static void try_case(Hunter *hunter, Case *asked, double budget) {
     }
     if (!fails || (trial.kind == ANSWER_HANG && knows_of_hang(hunter)))
         return;
-    Symptom *symptom = symptom_of(hunter, &trial);
+    Trial located = trial;
+    if (trial.kind == ANSWER_COUNTED)
+        locate(&located, inquiry);
+    Symptom *symptom = symptom_of(hunter, &located);
     if (symptom->examinations >= EXAMINATIONS_PER_SYMPTOM)
         return;
     Finding finding;
-    if (!examine(&finding, inquiry, &trial))
+    const double began = clock_seconds();
+    if (!examine_if_new(&finding, hunter, symptom, &trial, &located))
         return;
+    /* A slow engine gets no second look. */
+    if (finding.confirmed && clock_seconds() - began > hunter->plan->seconds / 20)
+        symptom->examinations = EXAMINATIONS_PER_SYMPTOM;
     const bool spoiled = finding.phase == PHASE_HASH && !finding.confirmed;
     symptom->examinations += finding.confirmed || (spoiled && hunter->table_spoiled);
     if (spoiled && !hunter->table_spoiled) {
@@ -131,6 +162,7 @@ static void try_doubtful_cases(Hunter *hunter) {
     Inquiry *inquiry = &hunter->inquiry;
     Finding finding = {0};
     Case asked;
+    inquiry->hasty = true;
     for (size_t i = 0; ground_doubtful(&asked, i); i++) {
         Case plain = asked;
         plain.impossible_fen = NULL;
@@ -212,7 +244,7 @@ bool hunt_engine(Hunt *out, Subject *engine, Subject *core, const HuntPlan *plan
                                core,
                                watch,
                                failure,
-                               .hasty = true,
+
                                .began = began,
                                .until = began + plan->seconds,
                                .shrink_seconds = fmax(LEAST_SHRINK_SECONDS, plan->seconds / 4)};

@@ -118,11 +118,6 @@ static void add_suite_line(Text *out, const Finding *finding, const char *before
                          name);
 }
 
-static bool is_same_case(const Case *one, const Case *other) {
-    return pf_position_same(&one->position, &other->position) && one->move_count == other->move_count &&
-           one->depth == other->depth;
-}
-
 static void add_finding(Text *out, const Finding *finding, bool colour, const char *heading) {
     text_add(out, colour ? "\033[1m" : "");
     if (strcmp(finding->rule, "unknown") == 0)
@@ -135,7 +130,7 @@ static void add_finding(Text *out, const Finding *finding, bool colour, const ch
     add_trial(out, &finding->minimal);
     add_board(out, &finding->minimal, colour);
     add_transcript(out, &finding->minimal);
-    if (!is_same_case(&finding->located.asked, &finding->minimal.asked)) {
+    if (!case_same(&finding->located.asked, &finding->minimal.asked)) {
         text_add(out, "\nFirst seen at:\n");
         add_trial(out, &finding->located);
     }

@@ -89,7 +89,7 @@ static const Row moving[] = {
     {"black-promotes-to-white", "k7/8/1K6/8/8/8/7p/8 b - - 0 1", "2", "make", "promotion"},
     {"unmake-forgets-rights", "4k3/8/8/8/8/8/P7/4K2R w K - 0 1", "3", "unmake", "castling"},
     {"unmake-keeps-promotion", "K7/7P/8/8/8/8/8/1k6 w - - 0 1", "3", "unmake", "promotion"},
-    {"unmake-misplaces-ep-victim", "3rk3/8/7P/3pP3/8/8/8/4K3 w - d6 0 1", "2", "unmake", "en passant"},
+    {"unmake-misplaces-ep-victim", "4k3/8/7P/3pP3/8/8/8/4K3 w - d6 0 1", "2", "unmake", "en passant"},
 };
 
 Test(diff, tells_making_from_unmaking) {
