@@ -107,9 +107,13 @@ static bool read_hyperfine_row(Reading *reading, const json_t *row) {
     const char *name = string_in(row, "command");
     size_t i;
     const json_t *value, *times = json_object_get(row, "times");
-    json_array_foreach (json_object_get(row, "exit_codes"), i, value)
-        if (!json_is_number(value) || json_number_value(value) != 0)
+    json_array_foreach (json_object_get(row, "exit_codes"), i, value) {
+        if (!json_is_number(value) && !json_is_null(value))
+            return FAIL(reading->failure, CAUSE_INPUT, "'%.100s' has an exit code that is not a number",
+                        name ? name : "");
+        if (json_is_null(value) || json_number_value(value) != 0) /* null: ended by a signal */
             return add_value(reading, name, "failed", 0);
+    }
     json_array_foreach (times, i, value)
         if (!add_time(reading, name, "times", value, 1))
             return false;

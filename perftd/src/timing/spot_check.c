@@ -4,7 +4,7 @@
 #include "base/clock.h"
 #include "suite/shipped.h"
 
-enum { WORKLOAD_DEPTH = 2, MOST_NODES = 30000, MOST_FROM_A_SUITE = 300 };
+enum { WORKLOAD_DEPTH = 2, MOST_NODES = 30000 };
 
 typedef struct {
     Stopwatch *stopwatch;
@@ -22,8 +22,8 @@ static bool ask(SpotCheck *check, const Question *question) {
 static bool check_entry(void *context, const SuiteEntry *entry, Failure *failure) {
     (void)failure; /* it is the stopwatch's */
     SpotCheck *check = context;
-    /* An engine that plays standard chess well may be wrong in these, and is not to be failed for it. */
-    if (pf_position_needs_chess960(&entry->position) || pf_position_unreachable(&entry->position))
+    /* An engine need not be right in a position that no game reaches. */
+    if (pf_position_unreachable(&entry->position))
         return true;
     Question question = {.position = entry->position};
     for (size_t i = 0; i < entry->count && entry->counts[i].nodes <= MOST_NODES; i++) {
@@ -37,7 +37,10 @@ static bool check_entry(void *context, const SuiteEntry *entry, Failure *failure
 }
 
 bool spot_check(size_t *checked, Stopwatch *stopwatch, double seconds) {
-    static const char *const suites[] = {"edge-cases", "published", "random-play"};
+    static const struct {
+        const char *name;
+        size_t positions;
+    } suites[] = {{"edge-cases", SIZE_MAX}, {"published", SIZE_MAX}, {"random-play", 200}};
     SpotCheck check = {.stopwatch = stopwatch, .deadline = clock_seconds() + seconds};
     bool right = true;
     for (size_t i = 0; right && i < WORKLOAD_POSITIONS; i++) {
@@ -45,8 +48,8 @@ bool spot_check(size_t *checked, Stopwatch *stopwatch, double seconds) {
         right = ask(&check, &question);
     }
     for (size_t i = 0; right && i < LENGTH(suites); i++) {
-        check.left_in_suite = MOST_FROM_A_SUITE;
-        right = shipped_each(suites[i], check_entry, &check, stopwatch->failure);
+        check.left_in_suite = suites[i].positions;
+        right = shipped_each(suites[i].name, check_entry, &check, stopwatch->failure);
     }
     *checked += check.checked;
     return right;

@@ -4,8 +4,8 @@
 
 #include "timing/stopwatch.h"
 
-/* Asks for shallow counts of the workload and then, for up to `seconds`, of the shipped suites' standard
- * positions. Adds those that were right to *checked. */
+/* Asks for shallow counts of the workload and then, for up to `seconds`, of the shipped suites'
+ * positions that it can play. Adds those that were right to *checked. */
 bool spot_check(size_t *checked, Stopwatch *stopwatch, double seconds);
 
 #endif
