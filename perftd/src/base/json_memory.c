@@ -1,6 +1,5 @@
 #include "base/json_memory.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 
 static _Thread_local bool failed;
@@ -19,4 +18,19 @@ bool json_memory_failed(void) {
     const bool answer = failed;
     failed = false;
     return answer;
+}
+
+void json_put(json_t *object, const char *key, json_t *value) {
+    if (json_object_set_new(object, key, value) != 0)
+        failed = true;
+}
+
+void json_put_all(json_t *object, json_t *members) {
+    if (json_object_update_new(object, members) != 0)
+        failed = true;
+}
+
+void json_push(json_t *array, json_t *item) {
+    if (json_array_append_new(array, item) != 0)
+        failed = true;
 }

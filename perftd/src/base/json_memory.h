@@ -2,6 +2,7 @@
 #ifndef PERFTD_BASE_JSON_MEMORY_H
 #define PERFTD_BASE_JSON_MEMORY_H
 
+#include <jansson.h>
 #include <stdbool.h>
 
 /* Call once, before starting threads. From then on, after one allocation has failed on a thread, all its
@@ -10,5 +11,11 @@ void json_memory_watch(void);
 
 /* Whether JSON that this thread has read or built since it last asked may be incomplete. */
 bool json_memory_failed(void);
+
+/* Jansson's setters, for callers that ask the above once at the end. Each takes its last argument, and
+ * counts a NULL one as memory that ran out. */
+void json_put(json_t *object, const char *key, json_t *value);
+void json_put_all(json_t *object, json_t *members);
+void json_push(json_t *array, json_t *item);
 
 #endif

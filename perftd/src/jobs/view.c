@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/clock.h"
 #include "base/json.h"
+#include "base/json_memory.h"
 #include "store/origins.h"
 
 #include <stdlib.h>
@@ -50,24 +51,23 @@ static void add_request(json_t *job, const char *text) {
     for (size_t i = 0; i < LENGTH(echoed); i++)
         if (json_object_get(request, echoed[i]))
             json_object_set(job, echoed[i], json_object_get(request, echoed[i]));
-    json_object_set_new(job, "priority",
-                        json_integer(json_integer_value(json_object_get(request, "priority"))));
-    json_object_set_new(job, "request", request);
+    json_put(job, "priority", json_integer(json_integer_value(json_object_get(request, "priority"))));
+    json_put(job, "request", request);
 }
 
 static bool add_origin(json_t *job, Viewer *viewer, int64_t id, Failure *failure) {
     if (id && id != viewer->origin_id && !origins_get(&viewer->origin, viewer->store, id, failure))
         return false;
     const Origin *origin = &viewer->origin;
-    json_object_set_new(job, "build", id ? identity_build_json(&origin->build) : json_null());
+    json_put(job, "build", id ? identity_build_json(&origin->build) : json_null());
     if (!id)
         return true;
     viewer->origin_id = id;
-    json_object_set_new(job, "machine", identity_machine_json(&origin->machine));
+    json_put(job, "machine", identity_machine_json(&origin->machine));
     if (*origin->setup.kernel)
-        json_object_update_new(job, json_pack("{so si sI}", "kernel", json_text(origin->setup.kernel),
-                                              "threads", (int)origin->setup.threads, "hash_mb",
-                                              (json_int_t)origin->setup.hash_mb));
+        json_put_all(job,
+                     json_pack("{so si sI}", "kernel", json_text(origin->setup.kernel), "threads",
+                               (int)origin->setup.threads, "hash_mb", (json_int_t)origin->setup.hash_mb));
     return true;
 }
 
@@ -109,10 +109,10 @@ static bool add_job(void *context, const JobRow *row, Failure *failure) {
         return fail_memory(failure);
     add_request(job, row->request);
     if (row->cause)
-        json_object_update_new(job, json_pack("{so so}", "cause", json_text(row->cause), "error",
-                                              json_text(row->error ? row->error : row->cause)));
+        json_put_all(job, json_pack("{so so}", "cause", json_text(row->cause), "error",
+                                    json_text(row->error ? row->error : row->cause)));
     if (row->details && !filter)
-        json_object_update_new(job, json_loads(row->details, 0, NULL));
+        json_put_all(job, json_loads(row->details, 0, NULL));
     return add_origin(job, viewer, row->origin_id, failure);
 }
 

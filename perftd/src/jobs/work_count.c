@@ -1,6 +1,7 @@
 #include "jobs/work.h"
 
 #include "base/json.h"
+#include "base/json_memory.h"
 #include "deep/checkpoint.h"
 #include "report/verification.h"
 
@@ -44,8 +45,8 @@ static bool judge_by_references(Ending *ending, const Counted *counted, Store *s
     if (references.count > 1) {
         json_t *rivals = json_array();
         for (size_t i = 0; i < references.count; i++)
-            json_array_append_new(rivals, reference_json(&references.items[i]));
-        json_object_set_new(details_of(ending), "disagreeing_references", rivals);
+            json_push(rivals, reference_json(&references.items[i]));
+        json_put(details_of(ending), "disagreeing_references", rivals);
     }
     return !ending->reference.failed || fail_memory(failure);
 }
@@ -81,19 +82,18 @@ static void add_divide(Ending *ending, const Order *order, Answer *answer) {
         const Branch *branch = &answer->branches[i];
         pf_move move;
         const bool legal = pf_move_from_uci(&move, position, branch->move.text, NULL) == PF_OK;
-        json_object_set_new(divide, branch->move.text, json_nodes(branch->nodes));
-        json_array_append_new(children,
-                              child_json(position, branch->move.text, legal ? &move : NULL, &branch->nodes));
+        json_put(divide, branch->move.text, json_nodes(branch->nodes));
+        json_push(children, child_json(position, branch->move.text, legal ? &move : NULL, &branch->nodes));
     }
     pf_move_list legal;
     pf_moves_legal(&legal, position);
     for (size_t i = 0; order->depth > 0 && i < legal.count; i++) {
         const pf_move_text uci = pf_move_to_uci(position, legal.moves[i]);
         if (!json_object_get(divide, uci.text))
-            json_array_append_new(children, child_json(position, uci.text, &legal.moves[i], NULL));
+            json_push(children, child_json(position, uci.text, &legal.moves[i], NULL));
     }
-    json_object_set_new(details_of(ending), "divide", divide);
-    json_object_set_new(details_of(ending), "children", children);
+    json_put(details_of(ending), "divide", divide);
+    json_put(details_of(ending), "children", children);
 }
 
 static bool count_with_checkpoints(Answer *out, Counted *counted, const Attempt *attempt, Failure *failure) {
@@ -106,9 +106,8 @@ static bool count_with_checkpoints(Answer *out, Counted *counted, const Attempt 
     *out = deep.answer;
     /* Units that were there before may be those of someone's `count --checkpoint`. */
     counted->discards_checkpoints = deep.resumed_units == 0;
-    json_object_update_new(details_of(attempt->ending),
-                           json_pack("{sI sI}", "units", (json_int_t)deep.units, "resumed_units",
-                                     (json_int_t)deep.resumed_units));
+    json_put_all(details_of(attempt->ending), json_pack("{sI sI}", "units", (json_int_t)deep.units,
+                                                        "resumed_units", (json_int_t)deep.resumed_units));
     return done;
 }
 

@@ -1,6 +1,7 @@
 #include "server/routes.h"
 
 #include "base/clock.h"
+#include "base/json_memory.h"
 #include "jobs/view.h"
 #include "server/body.h"
 
@@ -17,7 +18,7 @@ static json_t *accepted_json(const Submission *submission, bool batch) {
         return json_pack("{sI}", "id", (json_int_t)submission->first_id);
     json_t *ids = json_array();
     for (size_t i = 0; i < submission->count; i++)
-        json_array_append_new(ids, json_pack("{sI}", "id", (json_int_t)submission->first_id + (json_int_t)i));
+        json_push(ids, json_pack("{sI}", "id", (json_int_t)submission->first_id + (json_int_t)i));
     return ids;
 }
 

@@ -1,6 +1,7 @@
 /* References, verifications and timings, as the commands print them. */
 #include "server/routes.h"
 
+#include "base/json_memory.h"
 #include "report/suites.h"
 #include "report/verification.h"
 #include "timing/history.h"
@@ -28,7 +29,7 @@ bool list_runs(Exchange *exchange, Failure *failure) {
         return false;
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
-        json_array_append_new(list, run_json(&runs[i], NULL, 0));
+        json_push(list, run_json(&runs[i], NULL, 0));
     json_t *next = count == (size_t)limit ? json_integer(runs[count - 1].id) : json_null();
     free(runs);
     return reply_json(exchange, MHD_HTTP_OK, json_pack("{so so}", "runs", list, "next", next), failure);

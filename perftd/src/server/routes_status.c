@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/json.h"
+#include "base/json_memory.h"
 
 #include <inttypes.h>
 
@@ -23,7 +24,7 @@ bool get_health(Exchange *exchange, Failure *failure) {
                   (int)own->setup.threads, "uptime_seconds", clock_seconds() - server->started, "queued",
                   (json_int_t)queued, "running", (json_int_t)running);
     if (status.trouble.cause)
-        json_object_set_new(health, "error", json_text(status.trouble.message));
+        json_put(health, "error", json_text(status.trouble.message));
     return reply_json(exchange, MHD_HTTP_OK, health, failure);
 }
 
@@ -31,7 +32,7 @@ bool list_engines(Exchange *exchange, Failure *failure) {
     const EngineRegistry *engines = &queue_settings(exchange->server->queue)->engines;
     json_t *list = json_array();
     for (size_t i = 0; i < engines->count; i++)
-        json_array_append_new(list, json_pack("{ss}", "name", engines->items[i].name));
+        json_push(list, json_pack("{ss}", "name", engines->items[i].name));
     return reply_json(exchange, MHD_HTTP_OK, json_pack("{so}", "engines", list), failure);
 }
 
