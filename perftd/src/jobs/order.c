@@ -40,7 +40,7 @@ static const Field fields[] = {
     {"max_depth", FIELD_WHOLE, VERIFY, 0, 0, PF_MAX_DEPTH},
     {"max_nodes", FIELD_COUNT, VERIFY, 0, 0, 0},
     {"seconds", FIELD_NUMBER, HUNT, 0, 0.001, 1e8},
-    {"seed", FIELD_COUNT, HUNT, 0, 0, 0x1p64},
+    {"seed", FIELD_COUNT, HUNT, 0, 0, 0x1p63},
     {"first", FIELD_FLAG, HUNT, 0, 0, 0},
     {"strict", FIELD_FLAG, HUNT, 0, 0, 0},
     {"build", FIELD_TEXT, BENCH, 0, 1, MAX_LABEL_BYTES},

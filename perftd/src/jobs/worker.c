@@ -6,6 +6,7 @@
 #include "jobs/queue_state.h"
 #include "jobs/work.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -129,6 +130,7 @@ static bool make_attempt(Ending *ending, Shift *shift, Failure *failure) {
 static bool is_shortage(const Shift *shift, const Failure *failure) {
     return failure->cause == CAUSE_UNAVAILABLE &&
            (!shift->has_engine || strstr(failure->message, "out of memory") ||
+            strstr(failure->message, strerror(ENOMEM)) ||
             strstr(failure->message, shift->worker->queue->settings.store_path));
 }
 

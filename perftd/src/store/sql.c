@@ -36,9 +36,16 @@ bool sql_fail(const Store *store, Failure *failure) {
                 reason ? ": " : "", reason ? reason : "");
 }
 
+bool sql_finish_rollback(Store *store, Failure *failure) {
+    if (!store->must_roll_back || store->open_transactions)
+        return true;
+    store->must_roll_back = !sqlite3_get_autocommit(store->db) && !sql_script(store, "ROLLBACK", failure);
+    return !store->must_roll_back;
+}
+
 /* An error such as a full disk makes SQLite roll back by itself; later writes would then each commit. */
 static bool transaction_alive(const Store *store, Failure *failure) {
-    return !store->open_transactions || !sqlite3_get_autocommit(store->db) ||
+    return !store->open_transactions || !(sqlite3_get_autocommit(store->db) || store->must_roll_back) ||
            FAIL(failure, CAUSE_UNAVAILABLE, "the store %s: an error undid the transaction", store->path);
 }
 
@@ -81,7 +88,8 @@ static int bind_value(sqlite3_stmt *statement, int index, const SqlValue *value)
 
 SqlRows sql_query(Store *store, const char *sql, const SqlValue *values, Failure *failure) {
     SqlRows rows = {store, prepare(store, sql, failure), failure, false};
-    rows.failed = !rows.statement || !transaction_alive(store, failure);
+    rows.failed =
+        !rows.statement || !sql_finish_rollback(store, failure) || !transaction_alive(store, failure);
     for (int i = 0; !rows.failed && values && values[i].kind != SQL_KIND_END; i++)
         if (bind_value(rows.statement, i + 1, &values[i]) != SQLITE_OK)
             rows.failed = !sql_fail(store, failure);

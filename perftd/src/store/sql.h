@@ -16,6 +16,7 @@ struct Store {
     char *path;
     bool recognized; /* as a store of ours that is not too new */
     unsigned open_transactions;
+    bool must_roll_back; /* undoing something failed, so the open transaction must never commit */
     double patience, waiting_since;
     LockFile claim; /* held by a daemon's writer */
     /* Prepared statements, found by the address of their text. */
@@ -78,6 +79,9 @@ bool sql_script(Store *store, const char *sql, Failure *failure);
 
 /* Describes the connection's last error. Returns false. */
 bool sql_fail(const Store *store, Failure *failure);
+
+/* Rolling back needs memory, and so can fail. Every later statement then tries it again first. */
+bool sql_finish_rollback(Store *store, Failure *failure);
 
 void sql_release_statements(Store *store);
 

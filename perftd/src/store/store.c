@@ -176,10 +176,14 @@ bool store_begin(Store *store, Failure *failure) {
 }
 
 bool store_end(Store *store, bool succeeded, Failure *failure) {
-    const bool nested = --store->open_transactions > 0;
-    if (succeeded && sql_run(store, nested ? "RELEASE nested" : "COMMIT", NULL, failure))
+    const bool nested = store->open_transactions > 1;
+    const bool committed = succeeded && sql_run(store, nested ? "RELEASE nested" : "COMMIT", NULL, failure);
+    store->open_transactions--;
+    if (committed)
         return true;
-    /* This fails only where SQLite has already rolled back by itself. */
-    sqlite3_exec(store->db, nested ? "ROLLBACK TO nested; RELEASE nested" : "ROLLBACK", NULL, NULL, NULL);
+    Failure second;
+    if (!nested || !sql_script(store, "ROLLBACK TO nested; RELEASE nested", &second))
+        store->must_roll_back = true;
+    sql_finish_rollback(store, &second);
     return false;
 }

@@ -1,9 +1,10 @@
 pkg_check_modules(test_sqlite REQUIRED IMPORTED_TARGET sqlite3)
-add_criterion_tests(daemon test_support PkgConfig::test_sqlite)
+add_criterion_tests(daemon test_support perftd_store PkgConfig::test_sqlite)
 
 add_library(fault_shim MODULE shim/fault_shim.c)
 target_compile_options(fault_shim PRIVATE -fno-sanitize=all)
 target_link_options(fault_shim PRIVATE -fno-sanitize=all)
 target_link_libraries(fault_shim PRIVATE ${CMAKE_DL_LIBS})
-target_compile_definitions(test_daemon PRIVATE FAULT_SHIM="$<TARGET_FILE:fault_shim>")
+target_compile_definitions(test_daemon PRIVATE FAULT_SHIM="$<TARGET_FILE:fault_shim>"
+                                               SANITIZERS="${PERFTD_SANITIZE}")
 add_dependencies(test_daemon fault_shim faulty_engine)

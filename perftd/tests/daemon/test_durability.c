@@ -134,6 +134,8 @@ Test(durability, failed_writes_are_reported_and_outlived) {
 }
 
 Test(durability, failed_allocations_never_give_a_wrong_answer) {
+    if (*SANITIZERS)
+        cr_skip_test("a sanitizer has its own allocator, and does not survive its failures");
     Faults *faults = share_faults();
     const Daemon daemon = serve_with_faults();
     run_job(SMALL_COUNT);
