@@ -64,6 +64,24 @@ static bool describe_own_core(Queue *queue, Failure *failure) {
     return true;
 }
 
+static bool start_thread(pthread_t *thread, void *(*run)(void *), void *context, Failure *failure) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+    const int error = pthread_create(thread, &attributes, run, context);
+    pthread_attr_destroy(&attributes);
+    return !error || FAIL(failure, CAUSE_UNAVAILABLE, "cannot start a thread: %s", strerror(error));
+}
+
+static bool claim_store(Queue *queue, Failure *failure) {
+    if (!store_open(&queue->store, queue->settings.store_path, failure) ||
+        !store_serve(queue->store, failure) || !shipped_load(queue->store, failure))
+        return false;
+    queue->settings.store_path = store_path(queue->store);
+    store_set_patience(queue->store, WRITER_PATIENCE_SECONDS);
+    return jobs_visit_queued(queue->store, take_up, queue, failure);
+}
+
 bool queue_open(Queue **out, const QueueSettings *settings, Failure *failure) {
     Queue *queue = calloc(1, sizeof *queue);
     if (!queue)
@@ -77,30 +95,19 @@ bool queue_open(Queue **out, const QueueSettings *settings, Failure *failure) {
     for (Lane lane = 0; lane < LANES; lane++)
         condition_init(&queue->work_waits[lane]);
 
-    if (!describe_own_core(queue, failure) || !store_open(&queue->store, settings->store_path, failure) ||
-        !store_serve(queue->store, failure) || !shipped_load(queue->store, failure) ||
-        !jobs_visit_queued(queue->store, take_up, queue, failure)) {
+    if (!describe_own_core(queue, failure) || !claim_store(queue, failure) ||
+        !start_thread(&queue->writer, writer_main, queue, failure)) {
         queue_close(queue);
         return false;
     }
-    queue->settings.store_path = store_path(queue->store);
-    store_set_patience(queue->store, WRITER_PATIENCE_SECONDS);
+    queue->writer_started = true;
     *out = queue;
     return true;
 }
 
-static bool start_thread(pthread_t *thread, void *(*run)(void *), void *context, Failure *failure) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
-    const int error = pthread_create(thread, &attributes, run, context);
-    pthread_attr_destroy(&attributes);
-    return !error || FAIL(failure, CAUSE_UNAVAILABLE, "cannot start a thread: %s", strerror(error));
-}
-
 bool queue_start(Queue *queue, Failure *failure) {
     pthread_mutex_lock(&queue->lock);
-    bool started = queue->writer_started = start_thread(&queue->writer, writer_main, queue, failure);
+    bool started = true;
     for (Lane lane = 0; lane < LANES; lane++)
         for (unsigned i = 0; started && i < lane_rules[lane].workers && queue->worker_count < MAX_WORKERS;
              i++) {
