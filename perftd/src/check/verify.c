@@ -331,7 +331,7 @@ bool verify_run(Verification *out, Store *store, Subject *subject, const VerifyR
     if (done)
         sum_up(out, subject, clock_seconds() - start);
     drop_batch(checker);
-    for (size_t i = 0; i < out->suite_count; i++)
+    for (size_t i = 0; verifier->sources && i < out->suite_count; i++)
         suite_close(verifier->sources[i].reader);
     free(verifier->sources);
     free(checker->questions);
