@@ -5,7 +5,9 @@ until the count has taken that much more processor time. The load is bursty_load
 also judged by the rules in other_rules.py. Figures of scenarios that are not run are kept from the last time.
 """
 
+import argparse
 import contextlib
+import math
 import shlex
 import statistics
 import sys
@@ -51,12 +53,14 @@ def run_gate(perftd: Path, base: str, head: str, samples: Path) -> Gate:
     return Gate(result["verdict"], 100 * (result["ratio"] - 1), seconds, other_rules.objections(samples))
 
 
-def run_gates(perftd: Path, base: str, head: str, count: int, samples: Path) -> dict[str, Any]:
-    gates = [run_gate(perftd, base, head, Path(f"{samples}-{i + 1}.csv")) for i in range(count)]
+def run_gates(options: argparse.Namespace, base: str, head: str, count: int, samples: Path) -> dict[str, Any]:
+    gates: list[Gate] = []
+    while len(gates) < count and sum(gate.seconds for gate in gates) < options.scenario_seconds:
+        gates.append(run_gate(options.perftd, base, head, Path(f"{samples}-{len(gates) + 1}.csv")))
     verdicts = Counter(gate.verdict for gate in gates)
     changes = [gate.change_percent for gate in gates]
     figures = {
-        "gates": count,
+        "gates": len(gates),
         **{verdict: verdicts[verdict] for verdict in ("pass", "regression", "inconclusive")},
         "change_percent": {"least": min(changes), "median": statistics.median(changes), "most": max(changes)},
         "median_seconds": statistics.median(gate.seconds for gate in gates),
@@ -81,6 +85,8 @@ def main() -> None:
     parser.add_argument("--rebuilds", type=Path, metavar="FOLDER", help="as rebuild.py fills it")
     parser.add_argument("--each-rebuild", type=int, default=3, metavar="GATES")
     parser.add_argument("--samples", type=Path, metavar="FOLDER", help="keep every gate's turns here")
+    parser.add_argument("--scenario-seconds", type=float, default=math.inf, metavar="S",
+                        help="start no more gates of a scenario once it has taken this long")
     options = parser.parse_args()
 
     figures = timing_support.earlier_figures(NAME)
@@ -92,12 +98,12 @@ def main() -> None:
             if count := vars(options)[scenario.name]:
                 with bursty_load.running() if scenario.loaded else contextlib.nullcontext():
                     figures[scenario.name] = run_gates(
-                        options.perftd, f"{engine} --extra 0", f"{engine} --extra {scenario.extra_percent}",
+                        options, f"{engine} --extra 0", f"{engine} --extra {scenario.extra_percent}",
                         count, folder / scenario.name)
                 timing_support.publish(NAME, figures)
         if options.rebuilds:
             figures["rebuilds"] = {
-                rebuild.name: run_gates(options.perftd, core_command(options.rebuilds / "base"),
+                rebuild.name: run_gates(options, core_command(options.rebuilds / "base"),
                                         core_command(rebuild), options.each_rebuild, folder / rebuild.name)
                 for rebuild in sorted(options.rebuilds.iterdir())}
             timing_support.publish(NAME, figures)

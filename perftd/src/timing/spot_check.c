@@ -10,6 +10,7 @@ typedef struct {
     Stopwatch *stopwatch;
     double deadline;
     size_t checked, left_in_suite;
+    bool deepest; /* ask for each position's deepest small count, or else for its other ones */
 } SpotCheck;
 
 static bool ask(SpotCheck *check, const Question *question) {
@@ -23,24 +24,31 @@ static bool check_entry(void *context, const SuiteEntry *entry, Failure *failure
     (void)failure; /* it is the stopwatch's */
     SpotCheck *check = context;
     /* An engine need not be right in a position that no game reaches. */
-    if (pf_position_unreachable(&entry->position))
-        return true;
-    Question question = {.position = entry->position};
-    for (size_t i = 0; i < entry->count && entry->counts[i].nodes <= MOST_NODES; i++) {
-        question.depth = entry->counts[i].depth;
-        question.expected = entry->counts[i].nodes;
-    }
-    if (!question.depth || !check->left_in_suite || clock_seconds() > check->deadline)
+    if (pf_position_unreachable(&entry->position) || !check->left_in_suite)
         return true;
     check->left_in_suite--;
-    return ask(check, &question);
+    size_t small = 0;
+    while (small < entry->count && entry->counts[small].nodes <= MOST_NODES)
+        small++;
+    for (size_t i = 0; i < small && clock_seconds() < check->deadline; i++) {
+        const Question question = {
+            .position = entry->position, .depth = entry->counts[i].depth, .expected = entry->counts[i].nodes};
+        if (question.depth && (i + 1 == small) == check->deepest && !ask(check, &question))
+            return false;
+    }
+    return true;
 }
 
 bool spot_check(size_t *checked, Stopwatch *stopwatch, double seconds) {
+    /* The likeliest to find a fault come first. Yet some faults show at one depth only. */
     static const struct {
         const char *name;
         size_t positions;
-    } suites[] = {{"edge-cases", SIZE_MAX}, {"published", SIZE_MAX}, {"random-play", 200}};
+        bool deepest;
+    } suites[] = {{"edge-cases", SIZE_MAX, true},
+                  {"published", SIZE_MAX, true},
+                  {"random-play", 200, true},
+                  {"edge-cases", SIZE_MAX, false}};
     SpotCheck check = {.stopwatch = stopwatch, .deadline = clock_seconds() + seconds};
     bool right = true;
     for (size_t i = 0; right && i < WORKLOAD_POSITIONS; i++) {
@@ -49,6 +57,7 @@ bool spot_check(size_t *checked, Stopwatch *stopwatch, double seconds) {
     }
     for (size_t i = 0; right && i < LENGTH(suites); i++) {
         check.left_in_suite = suites[i].positions;
+        check.deepest = suites[i].deepest;
         right = shipped_each(suites[i].name, check_entry, &check, stopwatch->failure);
     }
     *checked += check.checked;

@@ -58,7 +58,7 @@ Test(gate, a_wrong_head_is_never_called_fast) {
 Test(gate, what_cannot_be_compared_is_undecided) {
     expect_verdict(GATE(wrong_engine, right_engine, "--seconds", "60"), "inconclusive", 3);
     static const char sleepy[] = TIMED_ENGINE " --start-ms 40";
-    expect_verdict(GATE(sleepy, sleepy, "--seconds", "0.2"), "inconclusive", 3);
+    expect_verdict(GATE(sleepy, sleepy, "--seconds", "0.1"), "inconclusive", 3);
     const Outcome missing = PERFTD("gate", "--base", right_engine, "--head", "./missing");
     expect_exit(missing, 3);
     expect_contains(missing.err, "head: ");
