@@ -8,6 +8,9 @@ set(PERFTD_TEST_ENVIRONMENT ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_
 # add_criterion_tests(NAME LIBRARY...) makes test_NAME from the C files of the current folder.
 function(add_criterion_tests name)
   file(GLOB sources CONFIGURE_DEPENDS *.c)
+  if(PERFTD_SANITIZE)
+    list(APPEND sources ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/criterion_runner.c)
+  endif()
   add_executable(test_${name} ${sources})
   # Criterion's macros convert freely.
   target_compile_options(test_${name} PRIVATE -Wno-conversion -Wno-sign-conversion -Wno-missing-prototypes)
