@@ -78,7 +78,7 @@ Test(notation, a_line_is_read_as_people_type_it) {
         "1.e4 e5 2.Nf3 Nc6 3.Bc4 Bc5 4.O-O",
         "1. e4 1... e5 2. Nf3 2…Nc6 3 Bc4 3. ... Bc5 4.0-0 *",
         "e2e4,e7e5; g1f3\tb8c6\r\nf1c4 f8c5 e1g1",
-        "1.e4{best (by test)}e5$1 2.Nf3 !? (2.f4 (2.d4) exf4)Nc6 += 3.Bc4 N Bc5 ± 4 0-0 1-0",
+        "1.e4{best (by test)}e5$1 2.Nf3 !? (2.f4 (2.d4) exf4)Nc6 += 3.Bc4 Bc5 ± 4 0-0 1-0",
         "1.\u00a0e2–e4 e7–e5 2.\u00a0♘g1–f3 ♞c6 3.\u00a0♗c4 ♝c5 4.\u00a0O‑O ½–½",
     };
     const pf_position start = pf_position_start();
@@ -103,6 +103,7 @@ Test(notation, a_refusal_names_the_move_its_number_and_the_reason) {
         {START, "Nbf3", "White has no knight there"},
         {START, "e4 d5 d5", "move 2. d5 is illegal"},
         {START, "e4 e5 hello", "move 2. hello is not a move"},
+        {START, "♘ f3", "move 1. ♘ is not a move"},
         {START, "e4 --", "may not pass"},
         {START, "e4 1-0 e5", "after the result"},
         {START, "e4 {open", "not closed"},

@@ -4,8 +4,8 @@
 
 #include <perft/count.h>
 
-/* The most memory that the functions below hold: the counter's hash_bytes; or, if that is 0 or automatic,
- * the lesser of 1 GiB and a quarter of pf_usable_memory(). */
+/* The most memory that the functions below hold: the counter's hash_bytes, but at least 64 KiB and at most
+ * three quarters of pf_usable_memory(). If hash_bytes is 0 or automatic: 1 GiB, but at most a quarter. */
 PF_API size_t pf_unique_memory_bound(const pf_counter *counter);
 
 /* The distinct positions after exactly `depth` moves. Where they do not fit in the bound it makes several

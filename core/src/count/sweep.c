@@ -129,7 +129,7 @@ static void run_on_threads(Run *run) {
     const size_t batches = (run->items + run->batch - 1) / run->batch;
     const size_t allowed = pf_counter_settings(run->sweep->counter).threads;
     const size_t wanted = allowed < batches ? allowed : batches;
-    pthread_t *threads = calloc(wanted, sizeof *threads);
+    pthread_t *threads = wanted ? calloc(wanted, sizeof *threads) : NULL;
     const size_t started = threads ? start_threads(threads, wanted, run) : 0;
     if (started == 0)
         pf_sweep_stop(run->sweep, PF_NO_MEMORY);

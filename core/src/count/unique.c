@@ -5,10 +5,11 @@
 
 size_t pf_unique_memory_bound(const pf_counter *counter) {
     const size_t given = pf_counter_settings(counter).hash_bytes, least = (size_t)64 << 10;
-    if (given != 0 && given != PF_HASH_AUTO)
-        return given > least ? given : least;
-    const size_t quarter = pf_usable_memory() / 4, most = (size_t)1 << 30;
-    return quarter < most ? quarter : most;
+    const bool automatic = given == 0 || given == PF_HASH_AUTO;
+    const size_t wanted = automatic ? (size_t)1 << 30 : given;
+    const size_t most = pf_usable_memory() / 4 * (automatic ? 1 : 3);
+    const size_t bound = wanted < most ? wanted : most;
+    return bound > least ? bound : least;
 }
 
 /* Labels are spread evenly, so each pass shows how wide the next share may be. */

@@ -154,8 +154,7 @@ Token pf_movetext_next(pf_pgn_reader *reader, bool in_file) {
                 return fault(line, "a ')' closes no variation");
         } else if (!skip_filler(reader, in_file)) {
             const Token token = read_word(reader);
-            const bool novelty = strcmp(token.plain.text, "N") == 0;
-            if (!nesting && token.plain.text[0] && !novelty)
+            if (!nesting && token.plain.text[0])
                 return token;
         }
     }
