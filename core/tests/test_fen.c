@@ -1,6 +1,6 @@
 #include "support/positions.h"
 
-TestSuite(fen, .timeout = 200);
+TestSuite(fen, .timeout = TIMEOUT);
 
 static void expect_fen(const pf_position *position, unsigned flags, const char *expected) {
     const pf_fen fen = pf_position_to_fen(position, flags);

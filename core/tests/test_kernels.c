@@ -3,7 +3,7 @@
 
 #include <criterion/parameterized.h>
 
-TestSuite(kernels, .timeout = 280);
+TestSuite(kernels, .timeout = TIMEOUT);
 
 enum { MAX_KERNELS = 16, SMALL_TABLE = 1 << 16, SETUPS = 4 };
 

@@ -2,7 +2,7 @@
 
 #include <perft/legality.h>
 
-TestSuite(legality, .timeout = 200);
+TestSuite(legality, .timeout = TIMEOUT);
 
 static unsigned square_of(const char *name) {
     return 8 * (name[1] - '1') + name[0] - 'a';

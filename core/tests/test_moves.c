@@ -1,7 +1,7 @@
 #include "support/agreement.h"
 #include "support/positions.h"
 
-TestSuite(moves, .timeout = 200);
+TestSuite(moves, .timeout = TIMEOUT);
 
 static void expect_agreement(const char *fen, uint64_t seed) {
     Difference difference;

@@ -2,7 +2,7 @@
 
 #include <perft/notation.h>
 
-TestSuite(notation, .timeout = 200);
+TestSuite(notation, .timeout = TIMEOUT);
 
 #define QUEENS "1k6/8/8/8/4Q2Q/8/8/K6Q w - -"
 #define PAWNS "3r3k/4P3/8/2pP4/8/2n5/1P1B3P/R3K2R w KQ c6"

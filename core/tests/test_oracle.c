@@ -1,7 +1,7 @@
 /* The oracle and its positions must themselves be worth trusting. */
 #include "support/published.h"
 
-TestSuite(oracle, .timeout = 200);
+TestSuite(oracle, .timeout = TIMEOUT);
 
 Test(oracle, gives_the_published_counts) {
     for (size_t i = 0; i < LENGTH(published); i++) {

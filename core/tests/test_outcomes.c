@@ -2,7 +2,7 @@
 
 #include <perft/game.h>
 
-TestSuite(outcomes, .timeout = 200);
+TestSuite(outcomes, .timeout = TIMEOUT);
 
 static pf_game game_of(const char *fen, const char *moves) {
     const pf_position start = position_of(fen);

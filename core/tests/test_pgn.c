@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-TestSuite(pgn, .timeout = 200);
+TestSuite(pgn, .timeout = TIMEOUT);
 
 /* "PLIES RESULT" or the refusal, for each game, separated by " | ". */
 static void expect_games(const char *text, const char *expected) {

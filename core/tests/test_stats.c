@@ -2,7 +2,7 @@
 
 #include <perft/stats.h>
 
-TestSuite(stats, .timeout = 280);
+TestSuite(stats, .timeout = TIMEOUT);
 
 static void count_leaf(pf_stats *stats, const OraclePosition *before, OracleMove move,
                        const OraclePosition *after) {

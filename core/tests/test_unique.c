@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-TestSuite(unique, .timeout = 280);
+TestSuite(unique, .timeout = TIMEOUT);
 
 static pf_nodes unique_of(const char *fen, unsigned depth, unsigned threads, size_t bound) {
     const pf_position position = position_of(fen);

@@ -1,6 +1,6 @@
 #include "support/positions.h"
 
-TestSuite(unreachable, .timeout = 200);
+TestSuite(unreachable, .timeout = TIMEOUT);
 
 Test(unreachable, gives_the_reason) {
     static const char *const cases[][2] = {

@@ -10,6 +10,9 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
+/* One value for every suite: with several, Criterion's runner leaks its timers. */
+#define TIMEOUT 280
+
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 #define START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 #define KIWIPETE "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
