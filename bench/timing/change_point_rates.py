@@ -59,7 +59,7 @@ def measure(perftd: Path, count: int, deviation: float, carry: float, seed: int)
 
 def main() -> None:
     parser = timing_support.parser(__doc__)
-    parser.add_argument("--series", type=int, default=1000, help="of each kind, for each noise")
+    parser.add_argument("--series", type=int, default=500, help="of each kind, for each noise")
     options = parser.parse_args()
     rates = {name: measure(options.perftd, options.series, deviation, carry, seed)
              for seed, (name, (deviation, carry)) in enumerate(NOISES.items())}
