@@ -72,7 +72,8 @@ def main() -> int:
     options = parser.parse_args()
 
     engine = str(options.bin / "faulty_engine")
-    rows = [line.split() for line in subprocess.check_output([engine, "--list-faults"], text=True).splitlines()]
+    listing = subprocess.check_output([engine, "--list-faults"], text=True)
+    rows = [line.split() for line in listing.splitlines()]
     rows = [row for row in rows if row[0] not in OUT_OF_REACH and row[0] in (options.faults or row)]
     right = {"test engine": [engine], "test engine with a table": [engine, "--hash"]}
     if stockfish := shutil.which("stockfish") or shutil.which("/usr/games/stockfish"):

@@ -1,4 +1,4 @@
-"""Times verify --engine on many shallow positions against the engine alone; writes results/engine-overhead.json.
+"""Times verify --engine on shallow positions against the engine alone; writes results/engine-overhead.json.
 
 Alone, the engine reads all its commands from a file and writes to a file. Both times are of whole runs,
 with start-up, and perftd's includes probing the engine and recording the run.
@@ -57,7 +57,7 @@ def measure(options: argparse.Namespace, folder: Path, fens: list[str], depth: i
                time_verify(options.program, options.engine, suite, results_file.usable_cores(), len(fens)))
               for _ in range(options.rounds)]
     alone, one, default = (statistics.median(column) for column in zip(*rounds))
-    print(f"depth {depth}: alone {alone:.2f} s; one process {one / alone:.2f}x; default {default / alone:.2f}x")
+    print(f"depth {depth}: alone {alone:.2f} s; one process {one / alone:.2f}x; all {default / alone:.2f}x")
     return {"depth": depth, "engine_seconds": alone, "one_process_ratio": one / alone,
             "default_ratio": default / alone}
 

@@ -10,10 +10,10 @@
 #include <string.h>
 
 enum { MOST_SYMPTOMS = 256, EXAMINATIONS_PER_SYMPTOM = 3, MOST_DEPTH = 7 };
-static const double MOST_NODES = 1e7, LEAST_SHRINK_SECONDS = 3;
+static const double LEAST_NODES = 500, MOST_NODES = 1e7, LEAST_SHRINK_SECONDS = 3;
 
 /* It stops after this many cases for each second allowed, or this share of the time, with nothing new. */
-static const double QUIET_CASES_PER_SECOND = 1000, QUIET_SHARE = 0.6;
+static const double QUIET_CASES_PER_SECOND = 1000, QUIET_SHARE = 0.6, LEAST_QUIET_CASES = 2000;
 
 typedef struct {
     char name[112];
@@ -25,7 +25,7 @@ typedef struct {
     const HuntPlan *plan;
     Inquiry inquiry;
     Random random;
-    double latency, nodes, seconds; /* of the engine's right answers, less that latency */
+    double latency, rate; /* the best that it has shown, since delays on a busy machine would hide them */
     size_t deep_cursor;
     bool table_spoiled; /* earlier cases make later ones fail, and hide those that would by themselves */
     size_t cases_at_news;
@@ -36,8 +36,7 @@ typedef struct {
 
 /* How many nodes the engine counts in this long, but at least in the time that a question costs anyway. */
 static double nodes_within(const Hunter *hunter, double seconds) {
-    const double rate = (hunter->nodes + 100) / (hunter->seconds + 1e-3);
-    return fmin(MOST_NODES, fmax(100, rate * fmax(seconds, 2 * hunter->latency)));
+    return fmin(MOST_NODES, fmax(LEAST_NODES, hunter->rate * fmax(seconds, 2 * hunter->latency)));
 }
 
 static void choose_depth(Case *asked, Hunter *hunter, double budget) {
@@ -131,8 +130,9 @@ static void try_case(Hunter *hunter, Case *asked, double budget) {
     if (trial.kind == ANSWER_COUNTED) {
         hunter->latency =
             hunter->latency > 0 ? fmin(hunter->latency, inquiry->last_seconds) : inquiry->last_seconds;
-        hunter->nodes += (double)trial.expected;
-        hunter->seconds += inquiry->last_seconds - hunter->latency;
+        /* Deeper, a table would flatter it. */
+        if (asked->depth <= 4 && inquiry->last_seconds > 0)
+            hunter->rate = fmax(hunter->rate, (double)trial.expected / inquiry->last_seconds);
     }
     if (!fails || (trial.kind == ANSWER_HANG && knows_of_hang(hunter)))
         return;
@@ -197,7 +197,7 @@ static bool has_gone_quiet(const Hunter *hunter) {
     const double seconds = hunter->plan->seconds;
     const double quiet_cases = (double)(hunter->hunt->cases - hunter->cases_at_news);
     return (hunter->deep_cursor >= ground_fixed_count() && quiet_cases > QUIET_CASES_PER_SECOND * seconds) ||
-           clock_seconds() - hunter->news_at > QUIET_SHARE * seconds;
+           (quiet_cases > LEAST_QUIET_CASES && clock_seconds() - hunter->news_at > QUIET_SHARE * seconds);
 }
 
 /* Faults in a table need depth, so some time goes to the fixed positions at the most that is affordable,

@@ -94,7 +94,7 @@ Test(dialects, an_engine_that_miscounts_the_probes_is_still_detected) {
     for (const char *const *name = WORDS("stockfish", "bare-total", "arrows"); *name; name++) {
         Subject *engine = open_engine(faulty("--dialect %s --fault no-double-push", *name).text, NULL);
         const Question question = question_of("startpos", 2);
-        cr_assert_eq(count_with(engine, &question), 12 * 12);
+        cr_assert_eq(count_with(engine, &question), 144);
         cr_assert(subject_traits(engine).takes_moves);
         subject_close(engine);
     }

@@ -27,8 +27,7 @@ Test(printout, reads_a_move_line_by_its_shape) {
         "chess> e2e4 1234.0",
         "2. e2e4 moves =       1234 ( 0.000 sec)",
         "info string e2e4: 1234\r",
-        "e2e4 1\xe2\x80\xaf"
-        "234 leaves in 0.001 s",
+        "e2e4 1\u202f234 leaves in 0.001 s",
     };
     for (size_t i = 0; i < LENGTH(lines); i++) {
         Printout printout = parsed(lines[i]);

@@ -21,6 +21,7 @@ typedef struct {
     const Method *method;
     uint64_t path[MAX_PLY];
     double work_owed;
+    volatile uint64_t repeated;
 } Walk;
 
 static uint64_t mix(int feature) {
@@ -115,9 +116,11 @@ static uint64_t count_below(Board *board, int depth, int ply, Walk *walk) {
     if (is_cut(board, walk, ply))
         return 0;
     /* Extra work is a share of the last ply's nodes counted twice, so that it scales as the count does. */
-    if (depth == 1 && (walk->work_owed += walk->method->extra_work) >= 1)
-        for (volatile uint64_t sink = 0; walk->work_owed >= 1; walk->work_owed--)
-            sink = sink + expand(NULL, board, depth, ply, walk);
+    walk->work_owed += depth == 1 ? walk->method->extra_work : 0;
+    while (walk->work_owed >= 1) {
+        walk->work_owed--;
+        walk->repeated = expand(NULL, board, depth, ply, walk);
+    }
     if (!walk->method->hashed)
         return expand(NULL, board, depth, ply, walk);
     const uint64_t key = key_of(board);
