@@ -48,8 +48,8 @@ class Run:
 
 
 def processor_seconds_of_children() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+    """In user mode only: the cost of first touching a table varies greatly on virtual machines."""
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
 
 
 def run(*words: object) -> Run:
@@ -86,10 +86,14 @@ class Bench:
     def kill_after(self, seconds: float, store: Path, depth: int) -> dict[str, Any]:
         words = [str(word) for word in self.checkpointed(store, depth)]
         with subprocess.Popen(words, stdout=subprocess.DEVNULL) as count:
+            started = time.perf_counter()
             time.sleep(seconds)
+            while count.poll() is None and not query(store, "SELECT 1 FROM units LIMIT 1"):
+                time.sleep(seconds)
             count.kill()
+            killed = {"killed_after": time.perf_counter() - started}
         kept: dict[str, Any] = run(self.program, "checkpoint", "list", "--db", store).output["checkpoints"][0]
-        return kept
+        return kept | killed
 
     def spread(self, store: Path, workers: int, depth: int, *options: object) -> Run:
         return checked(run(*MPIRUN, "-n", workers + 1, self.program.with_name("perftd-mpi"),
@@ -101,15 +105,18 @@ class Bench:
 
     def overhead(self, rounds: int) -> Figures:
         depth = 9 - self.smaller
-        times: dict[bool, list[float]] = {False: [], True: []}
+        runs: dict[bool, list[Run]] = {False: [], True: []}
         for turn in range(2 * rounds):
             kept = turn % 4 in (1, 2)
             with new_store() as store:
                 options = ["--checkpoint", "--db", store] if kept else []
-                times[kept].append(checked(run(self.program, "count", "startpos", depth, *options)).seconds)
-        ratio = statistics.median(kept / plain for plain, kept in zip(times[False], times[True]))
-        return {"depth": depth, "plain_seconds": times[False], "checkpointed_seconds": times[True],
-                "overhead_percent": 100 * (ratio - 1)}
+                runs[kept].append(checked(run(self.program, "count", "startpos", depth, *options)))
+        pairs = list(zip(runs[False], runs[True]))
+        clock = statistics.median(kept.seconds / plain.seconds for plain, kept in pairs)
+        work = statistics.median(kept.processor_seconds / plain.processor_seconds for plain, kept in pairs)
+        return {"depth": depth, "plain_seconds": [plain.seconds for plain, _ in pairs],
+                "checkpointed_seconds": [kept.seconds for _, kept in pairs],
+                "overhead_percent": 100 * (clock - 1), "processor_overhead_percent": 100 * (work - 1)}
 
     def workers(self, _rounds: int) -> Figures:
         depth = 9 - self.smaller
@@ -124,16 +131,17 @@ class Bench:
         }
 
     def record(self, _rounds: int) -> Figures:
-        depth, killed_after = 10 - self.smaller, max(20 / 4**self.smaller, 2.5)
+        depth = 10 - self.smaller
         with new_store() as store:
-            kept = self.kill_after(killed_after, store, depth)
+            kept = self.kill_after(max(30 / 4**self.smaller, 2.5), store, depth)
             if not 0 < kept["finished_units"] < kept["units"]:
                 sys.exit(f"the count was not interrupted on the way: {kept}")
             resumed = checked(run(*self.checkpointed(store, depth)))
             audit = run(self.program, "audit", "startpos", depth, "--sample", 40, "--db", store).output
             return {"depth": depth, "nodes": resumed.output["nodes"], "kernel": resumed.output["kernel"],
-                    "units": kept["units"], "killed_after_seconds": killed_after,
-                    "seconds_lost": killed_after - kept["seconds"], "units_kept": kept["finished_units"],
+                    "units": kept["units"], "killed_after_seconds": kept["killed_after"],
+                    "seconds_lost": kept["killed_after"] - kept["seconds"],
+                    "units_kept": kept["finished_units"],
                     "seconds_to_finish": resumed.seconds, "units_audited": audit["recounted_units"],
                     "longest_unit_thread_seconds": query(store, "SELECT max(seconds) FROM units")[0][0],
                     "store_bytes": store.stat().st_size}
