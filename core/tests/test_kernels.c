@@ -2,6 +2,7 @@
 #include "support/published.h"
 
 #include <criterion/parameterized.h>
+#include <stdio.h>
 
 TestSuite(kernels, .timeout = TIMEOUT);
 
@@ -18,7 +19,7 @@ static struct criterion_test_params registry(void) {
 static const pf_kernel *kernel_or_skip(size_t index) {
     const pf_kernel *kernel = pf_kernel_at(index);
     if (!pf_kernel_supported(kernel)) {
-        cr_log_warn("skipped: this processor cannot run the %s kernel", pf_kernel_name(kernel));
+        fprintf(stderr, "skipped: this processor cannot run the %s kernel\n", pf_kernel_name(kernel));
         cr_skip_test();
     }
     return kernel;

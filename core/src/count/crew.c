@@ -259,6 +259,10 @@ static size_t table_bound(size_t asked) {
     return asked < usable / 4 * 3 ? asked : usable / 4 * 3;
 }
 
+bool pf_crew_has_table(const Worker *worker) {
+    return worker->crew->has_table;
+}
+
 Table *pf_crew_table(Worker *worker) {
     Crew *crew = worker->crew;
     pf_counter *counter = crew->counter;
@@ -278,6 +282,7 @@ static pf_status lead(Crew *crew) {
         crew->total_weight += weight_of(&crew->tasks[i]);
     crew->started = crew->reported = crew->workers[0].checked_in = pf_system_seconds();
     crew->counter->table_refused = false;
+    crew->has_table = crew->counter->table.buckets != NULL;
     pf_table_age(&crew->counter->table);
     work(&crew->workers[0]);
     for (unsigned i = 1; i < crew->worker_count; i++)

@@ -63,4 +63,7 @@ bool pf_crew_give(Worker *worker, const Part *part);
 /* The table, made if need be; NULL if there is to be none. */
 Table *pf_crew_table(Worker *worker);
 
+/* A table that is already there serves even a small task, which may be one of many alike. */
+bool pf_crew_has_table(const Worker *worker);
+
 #endif

@@ -5,6 +5,8 @@
 /* Sizes in estimated leaves. A walk cannot be shared, so walks shrink as the work runs out. */
 static const double LEAST_WALK = 4e6, MOST_WALK = 4e9, LEAST_FOR_TABLE = 2e7, LEAST_FOR_THREADS = 1e7;
 enum { WALKS_FOR_EACH_THREAD = 3, LEAST_DEPTH_FOR_TABLE = 5 };
+/* From this depth on, the estimate for a cornered king can be a thousand times too low. */
+enum { DEPTH_WORTH_A_TABLE = 8 };
 
 typedef struct {
     Part part;           /* `first` advances as moves are begun, and `end` retreats as they are given away */
@@ -107,7 +109,8 @@ static pf_nodes count_frame(Descent *descent, Frame *frame) {
     frame->child_leaves = pf_estimate_child(&part->position, &moves, part->depth - 1);
     frame->child_share = part->share / (double)(part->end - part->first);
     if (!descent->table && part->depth >= LEAST_DEPTH_FOR_TABLE &&
-        (!frame->whole || leaves_left(frame) > LEAST_FOR_TABLE))
+        (!frame->whole || pf_crew_has_table(descent->worker) || part->depth >= DEPTH_WORTH_A_TABLE ||
+         leaves_left(frame) > LEAST_FOR_TABLE))
         descent->table = pf_crew_table(descent->worker);
 
     nodes = 0;

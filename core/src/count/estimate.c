@@ -1,6 +1,6 @@
 #include "count/estimate.h"
 
-#include "rules/bits.h"
+#include "count/table.h"
 
 static const double HUGE_TREE = 1e30;
 
@@ -61,15 +61,17 @@ double pf_estimate_entries(const pf_task *tasks, size_t count) {
     for (size_t sample = 0; sample < SAMPLES; sample++) {
         /* An offset within each stride, since suites list their depths in a cycle. */
         const pf_task *task = &tasks[(sample * count + (random >> 33) % count) / SAMPLES];
-        paths += sample_paths(task->position, task->depth > 2 ? task->depth - 2 : 0, &random) / SAMPLES *
-                 (double)count;
+        const unsigned least = least_table_depth(&task->position);
+        paths += sample_paths(task->position, task->depth > least ? task->depth - least : 0, &random) /
+                 SAMPLES * (double)count;
         most += placements(task) / SAMPLES * (double)count;
     }
-    /* In the published counts of distinct positions, n paths reach about 10 to 17 times n^(3/4). */
-    double entries = 20;
+    /* In the published counts, n paths reach about 12 n^0.75 distinct positions; in endings, 24 n^0.6. */
+    const bool ending = is_ending(&tasks[count / 2].position);
+    double entries = ending ? 24 : 12;
     for (int doublings = 0; doublings < 100 && paths > 1; doublings++) {
         paths /= 2;
-        entries *= 1.68;
+        entries *= ending ? 1.52 : 1.68;
     }
     return entries < most ? entries : most;
 }

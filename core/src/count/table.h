@@ -54,6 +54,16 @@ void pf_table_age(Table *table);
 bool pf_table_get(pf_nodes *out, const Table *table, const Packed *board, unsigned depth);
 void pf_table_put(Table *table, const Packed *board, unsigned depth, pf_nodes nodes);
 
+INLINE bool is_ending(const pf_position *position) {
+    return count_squares(occupied_squares(position)) <= 12;
+}
+
+/* Two plies are counted in about the time of one probe, so the table pays for them only where few men make
+ * nearly every probe a hit. */
+INLINE unsigned least_table_depth(const pf_position *position) {
+    return is_ending(position) ? 2 : 3;
+}
+
 INLINE uint64_t fold_product(uint64_t one, uint64_t other) {
     const pf_nodes product = (pf_nodes)one * other;
     return (uint64_t)product ^ (uint64_t)(product >> 64);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROBE_GROUP = 128, RECENT_SLOTS = 2048, LEAST_TABLE_DEPTH = 2, WIDTH3 = 64 };
+enum { PROBE_GROUP = 128, RECENT_SLOTS = 2048 };
 
 /* The children of one batch, on their way to being counted at one depth. */
 typedef struct {
@@ -28,6 +28,7 @@ struct Walk {
     size_t bytes;
     Scratch *scratch;
     Table *table;
+    unsigned least_table_depth;
     const pf_watch *watch;
     bool cancelled;
     Level levels[MAX_WALK_DEPTH + 1];
@@ -53,11 +54,7 @@ void pf_walk_free(Walk *walk) {
 }
 
 static bool uses_table(const Walk *walk, unsigned depth) {
-    return walk->table && depth >= LEAST_TABLE_DEPTH;
-}
-
-static size_t width_at(const Walk *walk, unsigned depth) {
-    return depth == 3 && WIDTH3 < walk->code->lanes ? WIDTH3 : walk->code->lanes;
+    return walk->table && depth >= walk->least_table_depth;
 }
 
 static void count_children(Walk *walk, unsigned depth, Batch *parents, uint64_t *totals);
@@ -143,7 +140,7 @@ static void sift_drawn(const Table *table, Level *level, unsigned depth) {
 /* Where the next positions for this depth go, and how many may. */
 static Batch *intake(Walk *walk, unsigned depth, size_t *room) {
     Level *level = &walk->levels[depth];
-    *room = width_at(walk, depth) - level->waiting.count;
+    *room = walk->code->lanes - level->waiting.count;
     if (!uses_table(walk, depth))
         return &level->waiting;
     *room = *room < PROBE_GROUP ? *room : PROBE_GROUP;
@@ -155,7 +152,7 @@ static void process_intake(Walk *walk, unsigned depth) {
     if (uses_table(walk, depth)) {
         sift_drawn(walk->table, level, depth);
         /* Filling the last few lanes would take many small rounds of probes. */
-        const size_t width = width_at(walk, depth);
+        const size_t width = walk->code->lanes;
         if (level->waiting.count < width - width / 16 && level->twin_count <= MAX_LANES - PROBE_GROUP)
             return;
     }
@@ -205,6 +202,7 @@ pf_nodes pf_walk_children(Walk *walk, const pf_position *position, const pf_move
     /* An owner is a place in one intake. Sharing places only merges totals that are summed anyway. */
     uint64_t totals[MAX_LANES] = {0};
     walk->table = table;
+    walk->least_table_depth = least_table_depth(position);
     walk->watch = watch;
     walk->cancelled = false;
     walk->levels[depth].totals = totals;

@@ -142,7 +142,7 @@ static Outcome verify_debian_engine(const char *name) {
     char path[64];
     snprintf(path, sizeof path, "/usr/games/%s", name);
     if (access(path, X_OK) != 0) {
-        cr_log_warn("%s is not installed", name);
+        fprintf(stderr, "skipped: %s is not installed\n", name);
         cr_skip_test("%s is not installed", name);
     }
     return PERFTD("verify", "edge-cases", "--max-depth", "3", "--json", "--engine", name);

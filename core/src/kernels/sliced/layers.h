@@ -10,7 +10,7 @@ enum { MAX_LAYERS = 64, MAX_NEAR_LAYERS = 32, KING_DIGITS = 4 };
 _Static_assert(MAX_LAYERS *PF_MAX_MOVES < 1 << DIGITS, "the sum over all layers fits");
 
 /* Costs, in hundredths of a layer: of starting to draw children, of a batch of them, and of filling it. */
-enum { LAYER_COST = 100, FAMILY_COST = 60, BATCH_COST = 130, FILLING_COST = 70 };
+enum { LAYER_COST = 100, FAMILY_COST = 60, BATCH_COST = 120, FILLING_COST = 40 };
 
 /* The percentage of lanes that makes a layer of near moves worth playing. */
 enum { NEAR_LAYER_FILL = 30 };
