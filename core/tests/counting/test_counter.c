@@ -48,11 +48,10 @@ Test(counter, counts_past_64_bits_are_exact_and_past_128_refused) {
     pf_counter_free(counter);
 }
 
-static size_t table_after(size_t bound, unsigned depth, uint64_t expected) {
-    const pf_position start = pf_position_start();
+static size_t table_after(size_t bound, const pf_position *position, unsigned depth, uint64_t expected) {
     pf_counter *counter = counter_of(2, bound, NULL);
     pf_nodes nodes = 0;
-    cr_assert(pf_count(&nodes, counter, &start, depth, NULL, NULL) == PF_OK && nodes == expected);
+    cr_assert(pf_count(&nodes, counter, position, depth, NULL, NULL) == PF_OK && nodes == expected);
     const size_t bytes = pf_counter_table_bytes(counter);
     pf_counter_forget(counter);
     cr_assert_eq(pf_counter_table_bytes(counter), 0);
@@ -62,10 +61,13 @@ static size_t table_after(size_t bound, unsigned depth, uint64_t expected) {
 
 Test(counter, the_table_suits_the_job_and_keeps_to_its_bound) {
     enum { MIB = 1 << 20 };
-    cr_assert_eq(table_after((size_t)1024 * MIB, 4, 197281), 0);
-    cr_assert_leq(table_after((size_t)1024 * MIB, 6, 119060324), (size_t)16 * MIB);
-    cr_assert_eq(table_after((size_t)5 * MIB, 7, 3195901860), (size_t)5 * MIB);
-    cr_assert_eq(table_after(0, 6, 119060324), 0);
+    const pf_position start = pf_position_start();
+    pf_position ending;
+    cr_assert_eq(pf_position_from_fen(&ending, "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", NULL), PF_OK);
+    cr_assert_eq(table_after((size_t)1024 * MIB, &start, 4, 197281), 0);
+    cr_assert_leq(table_after((size_t)1024 * MIB, &start, 6, 119060324), (size_t)16 * MIB);
+    cr_assert_eq(table_after((size_t)5 * MIB, &ending, 8, 3009794393), (size_t)5 * MIB);
+    cr_assert_eq(table_after(0, &start, 6, 119060324), 0);
 }
 
 typedef struct {
