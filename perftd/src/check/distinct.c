@@ -52,6 +52,11 @@ static bool overlook_same_attacker(const Finding *one, const Finding *other) {
 /* Whether `effect` is likely to be another sight of `cause`. If it is not, it shows once that is mended. */
 static bool accounts_for(const Finding *cause, const Finding *effect) {
     const Trial *seen = &effect->minimal;
+    /* Deeper faults are told by comparing counts, which means nothing if counts change by themselves. */
+    if (cause->erratic && seen->kind == ANSWER_COUNTED && seen->asked.depth > 1)
+        return true;
+    if (effect->erratic)
+        return cause->erratic;
     if (is_same_fault(cause, effect) || misses_more_widely(cause, effect) ||
         overlook_same_attacker(cause, effect))
         return true;

@@ -65,6 +65,11 @@ static bool conclude_unsteady(Finding *finding, const Trial *wrong, const Trial 
                     pf_nodes_to_text(wrong->actual).text, pf_nodes_to_text(other->actual).text);
 }
 
+static void conclude_erratic(Finding *finding, const Trial *wrong, const Trial *other) {
+    conclude_unsteady(finding, wrong, other);
+    finding->erratic = finding->phase == PHASE_COUNT;
+}
+
 static bool conclude_history(Finding *finding) {
     if (finding->minimal.asked.depth > 1)
         return conclude(finding, PHASE_HASH, "is misled by what it counted earlier",
@@ -88,7 +93,7 @@ static bool narrow(Finding *finding, Inquiry *inquiry, const Trial *start, bool 
         return true;
     *steady = rerun(&again, &other, inquiry, &finding->minimal.asked);
     if (!*steady)
-        conclude_unsteady(finding, &again, &other);
+        conclude_erratic(finding, &again, &other);
     else if (trial_failed(&again))
         finding->minimal = again;
     return trial_failed(&again);
@@ -169,9 +174,8 @@ bool examine(Finding *out, Inquiry *inquiry, const Trial *seen) {
     Trial fresh = *seen, other;
     /* A hang takes long to see, so it is confirmed only at the end. */
     if (seen->kind != ANSWER_HANG && !rerun(&fresh, &other, inquiry, &seen->asked)) {
-        conclude_unsteady(out, &fresh, &other);
+        conclude_erratic(out, &fresh, &other);
     } else if (!trial_failed(&fresh)) {
-
         if (persists)
             conclude_history(out);
         else

@@ -57,6 +57,7 @@ typedef struct {
     /* For a suite, which holds no moves: the minimal case's FEN, counted through them. 0 if there is none. */
     unsigned suite_depth;
     pf_nodes suite_nodes;
+    bool erratic;    /* fresh processes gave different counts, so no state that carries over is to blame */
     unsigned damage; /* if it leaves the board wrong: the Features that do so */
     bool confirmed;  /* the minimal case failed again, in a fresh process */
 } Finding;

@@ -150,7 +150,7 @@ static void try_case(Hunter *hunter, Case *asked, double budget) {
     if (finding.confirmed && clock_seconds() - began > hunter->plan->seconds / 20)
         symptom->examinations = EXAMINATIONS_PER_SYMPTOM;
     const bool spoiled = finding.phase == PHASE_HASH && !finding.confirmed;
-    symptom->examinations += finding.confirmed || (spoiled && hunter->table_spoiled);
+    symptom->examinations += finding.confirmed || finding.erratic || (spoiled && hunter->table_spoiled);
     if (spoiled && !hunter->table_spoiled) {
         hunter->table_spoiled = true;
         hunter->deep_cursor = 0;
@@ -189,8 +189,9 @@ static void try_doubtful_cases(Hunter *hunter) {
 
 static bool may_go_on(const Hunter *hunter) {
     const Findings *findings = &hunter->hunt->findings;
+    const Finding *last = findings->count ? &findings->items[findings->count - 1] : NULL;
     return !hunter->inquiry.failed && clock_seconds() < hunter->inquiry.until &&
-           !(hunter->plan->first_only && findings->count && findings->items[findings->count - 1].confirmed);
+           !(hunter->plan->first_only && last && (last->confirmed || last->erratic));
 }
 
 static bool has_gone_quiet(const Hunter *hunter) {
@@ -244,7 +245,6 @@ bool hunt_engine(Hunt *out, Subject *engine, Subject *core, const HuntPlan *plan
                                core,
                                watch,
                                failure,
-
                                .began = began,
                                .until = began + plan->seconds,
                                .shrink_seconds = fmax(LEAST_SHRINK_SECONDS, plan->seconds / 4)};
