@@ -43,7 +43,7 @@ bool arguments_parse(Arguments *out, const Command *command, int argc, char **ar
         return fail_memory(failure);
     const Option *options[MAX_OPTIONS];
     struct option table[MAX_OPTIONS + 1] = {{0}};
-    const size_t count = command_options(options, command);
+    const size_t count = command_accepted_options(options, command);
     for (size_t i = 0; i < count; i++)
         table[i] = (struct option){options[i]->name, options[i]->value ? required_argument : no_argument,
                                    NULL, FIRST_OPTION + (int)i};

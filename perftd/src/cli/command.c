@@ -29,14 +29,22 @@ static const struct {
     {0, {"help", NULL, "print this help"}},
 };
 
-size_t command_options(const Option *out[MAX_OPTIONS], const Command *command) {
+static size_t options_of(const Option *out[MAX_OPTIONS], const Command *command, unsigned sets) {
     size_t count = 0;
     for (const Option *own = command->options; own && own->name; own++)
         out[count++] = own;
     for (size_t i = 0; i < LENGTH(shared_options); i++)
-        if (!shared_options[i].set || shared_options[i].set & command->shared_options)
+        if (!shared_options[i].set || shared_options[i].set & sets)
             out[count++] = &shared_options[i].option;
     return count;
+}
+
+size_t command_options(const Option *out[MAX_OPTIONS], const Command *command) {
+    return options_of(out, command, command->shared_options);
+}
+
+size_t command_accepted_options(const Option *out[MAX_OPTIONS], const Command *command) {
+    return options_of(out, command, command->shared_options | OPTIONS_STORE | OPTIONS_SOCKET);
 }
 
 ExitCode exit_code_of(const Failure *failure) {

@@ -56,6 +56,10 @@ enum { MAX_OPTIONS = 48 };
 /* All of a command's options, its own first. Returns how many. */
 size_t command_options(const Option *out[MAX_OPTIONS], const Command *command);
 
+/* Those, and --db and --socket where it has no use for them: a script may give them to every command, as it
+ * may set their variables. */
+size_t command_accepted_options(const Option *out[MAX_OPTIONS], const Command *command);
+
 /* Parses argv (from the command's name on), runs the command, and prints any failure. */
 ExitCode command_execute(const Command *command, int argc, char **argv);
 

@@ -1,5 +1,7 @@
 #include "support/program.h"
 
+#include <unistd.h>
+
 SANDBOXED_SUITE(usage);
 
 static void expect_refusal(Outcome outcome, const char *message) {
@@ -28,6 +30,12 @@ Test(usage, options_may_stand_anywhere) {
     const Outcome outcome = PERFTD("count", "--json", "startpos", "--hash=0", "2");
     expect_exit(outcome, 0);
     cr_assert_str_eq(string_at(outcome.json, "nodes"), "400");
+}
+
+Test(usage, every_command_takes_the_store_and_the_socket) {
+    const Outcome outcome = PERFTD("show", "startpos", "--db", "unused.db", "--socket", "unused.sock");
+    expect_exit(outcome, 0);
+    cr_assert_neq(access("unused.db", F_OK), 0);
 }
 
 Test(usage, an_error_under_json_is_one_object) {
