@@ -11,7 +11,7 @@ static void store_and_probe(ShimState *state, const void *unused) {
     for (size_t i = 0; i < KIWIPETE_2; i++)
         boards[i] = packed_of(&positions[i]);
     Table table = {0};
-    const bool reserved = pf_table_reserve(&table, 2 << 20);
+    const bool reserved = pf_table_reserve(&table, 2 << 20, KIWIPETE_2);
     while (shim_keep_running(state)) {
         uint64_t right = 0;
         for (size_t i = 0; reserved && i < KIWIPETE_2; i++) {

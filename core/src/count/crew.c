@@ -270,7 +270,8 @@ Table *pf_crew_table(Worker *worker) {
         lock(crew);
         if (!counter->table.buckets && !counter->table_refused)
             counter->table_refused =
-                !pf_table_reserve(&counter->table, table_bound(counter->settings.hash_bytes));
+                !pf_table_reserve(&counter->table, table_bound(counter->settings.hash_bytes),
+                                  pf_estimate_entries(crew->tasks, crew->task_count));
         crew->has_table = !counter->table_refused;
         unlock(crew);
     }

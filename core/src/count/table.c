@@ -4,14 +4,21 @@
 
 #include <perft/count.h>
 
-enum { FIRST_BYTES = 2 << 20, LEAST_BYTES = 1 << 12, GROWTH = 4, WIDE_PARTS = 3, PART_BITS = COUNT_BITS - 1 };
+enum { WIDE_PARTS = 3, PART_BITS = COUNT_BITS - 1 };
+enum { LEAST_BYTES = 1 << 12, FIRST_BYTES = 2 << 20, MOST_TRUSTED_BYTES = 64 << 20 };
+/* Growing loses every entry, which costs more than overfilling a table up to about this many times. */
+enum { GROWTH = 4, BEARABLE_FILLINGS = 3 };
 
-bool pf_table_reserve(Table *table, size_t bytes) {
+bool pf_table_reserve(Table *table, size_t bytes, double wanted_entries) {
+    /* An estimate can be far too high, so a large one is believed only once a small table has filled. */
+    const double wanted = wanted_entries * sizeof(Entry);
+    table->on_trial = wanted > MOST_TRUSTED_BYTES;
+    const size_t first = table->on_trial || wanted < FIRST_BYTES ? FIRST_BYTES : (size_t)wanted;
     for (; bytes >= LEAST_BYTES; bytes /= 2) {
         table->capacity = bytes / sizeof(Bucket);
         table->buckets = pf_system_map(table->capacity * sizeof(Bucket), true);
         if (table->buckets) {
-            table->in_use = (bytes < FIRST_BYTES ? bytes : FIRST_BYTES) / sizeof(Bucket);
+            table->in_use = (bytes < first ? bytes : first) / sizeof(Bucket);
             return true;
         }
     }
@@ -26,12 +33,13 @@ void pf_table_release(Table *table) {
     table->stores = 0;
 }
 
-static bool has_filled(const Table *table) {
-    return atomic_load_explicit(&table->stores, memory_order_relaxed) > WAYS * table_in_use(table);
+static bool has_filled(const Table *table, size_t times) {
+    return atomic_load_explicit(&table->stores, memory_order_relaxed) > times * WAYS * table_in_use(table);
 }
 
 bool pf_table_is_cramped(const Table *table) {
-    return table_in_use(table) < table->capacity && has_filled(table);
+    return table_in_use(table) < table->capacity &&
+           has_filled(table, table->on_trial ? 1 : BEARABLE_FILLINGS);
 }
 
 void pf_table_grow(Table *table, double wanted_entries) {
@@ -40,10 +48,11 @@ void pf_table_grow(Table *table, double wanted_entries) {
     /* A last small step would throw away a nearly full-sized table. */
     table->in_use = buckets < (double)table->capacity / 2 ? (size_t)buckets : table->capacity;
     table->stores = 0;
+    table->on_trial = false;
 }
 
 void pf_table_age(Table *table) {
-    if (table_in_use(table) == table->capacity && has_filled(table)) {
+    if (table_in_use(table) == table->capacity && has_filled(table, 1)) {
         table->generation = (unsigned)low_bits(table->generation + 1, GENERATION_BITS);
         table->stores = 0;
     }

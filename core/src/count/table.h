@@ -27,6 +27,7 @@ typedef struct {
     Bucket *buckets; /* NULL until reserved */
     size_t capacity; /* the buckets reserved */
     unsigned generation;
+    bool on_trial; /* smaller than the job is thought to need */
     /* Only these buckets are touched, so a small job pays for no more. */
     _Atomic size_t in_use;
     alignas(64) _Atomic size_t stores; /* since it last grew or aged */
@@ -38,10 +39,10 @@ typedef struct {
 } Key;
 
 /* Takes less than `bytes` if the system refuses that much; false if it gets nothing. */
-bool pf_table_reserve(Table *table, size_t bytes);
+bool pf_table_reserve(Table *table, size_t bytes, double wanted_entries);
 void pf_table_release(Table *table);
 
-/* Whether it has had more stores than it has room for, and could grow. */
+/* Whether it could grow, and would gain by that. */
 bool pf_table_is_cramped(const Table *table);
 
 /* Safe while others use the table. Entries already in it are lost. */
