@@ -1,6 +1,6 @@
 """Measures deep counts of the start position; each part writes results/deep-PART.json.
 
-overhead     a checkpointed count against a plain one, interleaved
+overhead     a checkpointed count against a plain one: in turns by the clock, and at once on one core
 workers      single-thread MPI workers: two against one, and the work lost to unshared tables
 record       one count with checkpoints, killed on the way, resumed and audited
 units        rank 0's rate, and the time of the units that depths 12 to 14 would have
@@ -19,6 +19,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -103,6 +104,16 @@ class Bench:
         with new_store() as store:
             return self.spread(store, workers, depth, *options)
 
+    def work_side_by_side(self, depth: int) -> float:
+        """Processor time with checkpoints over that without. Sharing one core, both meet the same noise."""
+        core = str(max(os.sched_getaffinity(0)))
+        with new_store() as store:
+            commands = [self.checkpointed(store, depth), [self.program, "count", "startpos", depth]]
+            with ProcessPoolExecutor(2) as pool:
+                started = [pool.submit(run, "taskset", "--cpu-list", core, *words) for words in commands]
+                kept, plain = (checked(one.result()) for one in started)
+        return kept.processor_seconds / plain.processor_seconds
+
     def overhead(self, rounds: int) -> Figures:
         depth = 9 - self.smaller
         runs: dict[bool, list[Run]] = {False: [], True: []}
@@ -113,27 +124,32 @@ class Bench:
                 runs[kept].append(checked(run(self.program, "count", "startpos", depth, *options)))
         pairs = list(zip(runs[False], runs[True]))
         clock = statistics.median(kept.seconds / plain.seconds for plain, kept in pairs)
-        work = statistics.median(kept.processor_seconds / plain.processor_seconds for plain, kept in pairs)
+        work = statistics.median(self.work_side_by_side(depth) for _ in range(rounds))
         return {"depth": depth, "plain_seconds": [plain.seconds for plain, _ in pairs],
                 "checkpointed_seconds": [kept.seconds for _, kept in pairs],
                 "overhead_percent": 100 * (clock - 1), "processor_overhead_percent": 100 * (work - 1)}
 
-    def workers(self, _rounds: int) -> Figures:
+    def two_against_one(self, rounds: int, depth: int, *options: object) -> Figures:
+        pairs = [[self.spread_afresh(count, depth, *options).seconds for count in (1, 2)]
+                 for _ in range(rounds)]
+        return {"depth": depth, "seconds": pairs,
+                "two_against_one": statistics.median(one / two for one, two in pairs)}
+
+    def workers(self, rounds: int) -> Figures:
         depth = 9 - self.smaller
-        bare = {count: self.spread_afresh(count, depth - 1, "--hash", 0).seconds for count in (1, 2)}
-        runs = {count: self.spread_afresh(count, depth) for count in (1, 2, 8)}
+        work = {count: self.spread_afresh(count, depth).processor_seconds for count in (1, 2, 8)}
         return {
-            "without_tables": {"depth": depth - 1, "seconds": bare, "two_against_one": bare[1] / bare[2]},
-            "with_tables": {"depth": depth, "seconds": {count: runs[count].seconds for count in (1, 2)},
-                            "two_against_one": runs[1].seconds / runs[2].seconds},
-            "work_against_one_table": {count: result.processor_seconds / runs[1].processor_seconds
-                                       for count, result in runs.items()},
+            "without_tables": self.two_against_one(rounds, depth - 1, "--hash", 0),
+            # As in a really deep count, the table holds only a small part of the positions.
+            "with_8_mib_tables": self.two_against_one(rounds, depth, "--hash", 8),
+            "with_default_tables": self.two_against_one(rounds, depth),
+            "work_against_one_table": {count: seconds / work[1] for count, seconds in work.items()},
         }
 
     def record(self, _rounds: int) -> Figures:
         depth = 10 - self.smaller
         with new_store() as store:
-            kept = self.kill_after(max(30 / 4**self.smaller, 2.5), store, depth)
+            kept = self.kill_after(max(15 / 4**self.smaller, 2.5), store, depth)
             if not 0 < kept["finished_units"] < kept["units"]:
                 sys.exit(f"the count was not interrupted on the way: {kept}")
             resumed = checked(run(*self.checkpointed(store, depth)))
@@ -187,7 +203,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--program", type=Path, default=results_file.DEFAULT_PROGRAM)
-    parser.add_argument("--rounds", type=int, default=3, help="pairs of counts, for the overhead")
+    parser.add_argument("--rounds", type=int, default=3, help="pairs of counts in each comparison")
     parser.add_argument("--smaller", type=int, default=0, choices=range(4), help="plies fewer, for a trial")
     arguments = parser.parse_args()
     os.environ["HWLOC_COMPONENTS"] = "-gl,-opencl"

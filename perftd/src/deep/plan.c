@@ -7,10 +7,10 @@
 
 #include <stdlib.h>
 
-/* A unit of UNIT_NODES takes the slowest kernel about two seconds without a table, and still takes the
- * fastest, with one, far longer than its row takes to write. */
-static const double UNIT_NODES = 1e9, MOST_UNITS = 2e6;
-enum { FEWEST_UNITS = 256, PROBES = 512 };
+/* A unit of UNIT_NODES takes a vector kernel about a second without a table. Smaller ones cost speed, since
+ * their batches hold positions that are less alike. */
+static const double UNIT_NODES = 1.2e10, MOST_UNITS = 2e6;
+enum { FEWEST_UNITS = 256, PROBES = 512, UNITS_SORTED_AT_ONCE = 1 << 15 };
 
 /* Knuth's estimate of the paths of each length: the mean product of the choices along random lines. */
 static void estimate_paths(double paths[PF_MAX_DEPTH + 1], const pf_position *root, unsigned depth) {
@@ -100,7 +100,29 @@ static int by_position(const void *one, const void *other) {
     return compare_positions(&((const Unit *)one)->position, &((const Unit *)other)->position);
 }
 
-static bool take_units(Plan *plan, const pf_frontier *frontier, Failure *failure) {
+/* One qsort of a million units would hold up a cancellation, so quicksort's first steps are taken here. The
+ * units are distinct. */
+static bool sort_units(Unit *units, size_t count, Random *random, const pf_watch *watch) {
+    while (count > UNITS_SORTED_AT_ONCE) {
+        const Unit pivot = units[random_below(random, count)];
+        size_t lower = 0;
+        for (size_t i = 0; i < count; i++)
+            if (by_position(&units[i], &pivot) < 0) {
+                const Unit unit = units[i];
+                units[i] = units[lower];
+                units[lower++] = unit;
+            }
+        if (!watch->report(watch->context, &(pf_progress){0}) || !sort_units(units, lower, random, watch))
+            return false;
+        units += lower;
+        count -= lower;
+    }
+    qsort(units, count, sizeof *units, by_position);
+    return true;
+}
+
+static bool take_units(Plan *plan, const Expander *expander, Failure *failure) {
+    const pf_frontier *frontier = expander->frontier;
     plan->ply = pf_frontier_ply(frontier);
     plan->count = pf_frontier_size(frontier);
     plan->units = calloc(plan->count + 1, sizeof *plan->units);
@@ -109,8 +131,7 @@ static bool take_units(Plan *plan, const pf_frontier *frontier, Failure *failure
     for (size_t i = 0; i < plan->count; i++)
         plan->units[i] =
             (Unit){.position = pf_frontier_position(frontier, i), .paths = pf_frontier_paths(frontier, i)};
-    qsort(plan->units, plan->count, sizeof *plan->units, by_position);
-    return true;
+    return sort_units(plan->units, plan->count, &(Random){1}, &expander->watch) || fail_cancelled(failure);
 }
 
 bool plan_make(Plan *out, const pf_position *root, unsigned depth, unsigned ply, const pf_watch *watch,
@@ -120,7 +141,7 @@ bool plan_make(Plan *out, const pf_position *root, unsigned depth, unsigned ply,
     const bool made = open_expander(&expander, watch, failure) &&
                       (ply == PLAN_CHOOSE_PLY ? expand_suitably(&expander, root, depth, failure)
                                               : expand_to(&expander, root, ply, failure)) &&
-                      take_units(out, expander.frontier, failure);
+                      take_units(out, &expander, failure);
     close_expander(&expander);
     return made;
 }
