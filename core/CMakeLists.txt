@@ -13,6 +13,17 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
                ${avx2_flags} -mavx512f -mavx512dq -mavx512vl -mavx512vpopcntdq)
 endif()
 
+# Tuning only; measured at 8% together on Zen 5. gcc's generic tuning copies small arrays with slow string
+# instructions, and its code motion spills the kernels' registers.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  file(GLOB kernels src/kernels/kernel_*.c)
+  set(tuning -fno-gcse -fno-tree-pre -fno-tree-sink -fno-code-hoisting)
+  if(avx2_flags)
+    list(APPEND tuning -mtune=icelake-server -mprefer-vector-width=512)
+  endif()
+  set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS ${tuning})
+endif()
+
 add_library(perft STATIC $<TARGET_OBJECTS:perft_objects>)
 add_library(perft::perft ALIAS perft)
 target_include_directories(perft PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
