@@ -34,15 +34,17 @@ def hunt(options: argparse.Namespace, command: list[str], *more: str) -> dict[st
 
 def really_fails(command: list[str], finding: dict[str, Any]) -> bool:
     case = finding["minimal"]
-    question = [str(case["depth"]), case["fen"], " ".join(case["moves"])]
+    chess960 = bool(set(case["fen"].split()[2]) - set("KQkq-"))
+    question = (f"setoption name UCI_Chess960 value {str(chess960).lower()}\n"
+                f"position fen {case['fen']} moves {' '.join(case['moves'])}\ngo perft {case['depth']}\n")
     # An answer that changes between runs may be right several times running.
     for _ in range(1 if finding["confirmed"] else 20):
         try:
-            outcome = subprocess.run([*command, "--dialect", "bare-total", *question], capture_output=True,
-                                     text=True, timeout=1 if finding["phase"] == "hang" else 60, check=False)
+            outcome = subprocess.run(command, input=question, capture_output=True, text=True,
+                                     timeout=1 if finding["phase"] == "hang" else 60, check=False)
         except subprocess.TimeoutExpired:
             return True
-        if outcome.stdout.strip() != case["expected"]:
+        if f"Nodes searched: {case['expected']}" not in outcome.stdout.splitlines():
             return True
     return bool(case["missing"] and case["extra"])
 

@@ -23,6 +23,7 @@ bool diagnose_wrapping(Finding *finding) {
 }
 
 typedef enum { CUT_MATE = 1, CUT_STALEMATE = 2, CUT_REPETITION = 4, CUT_MATERIAL = 8 } Cut;
+enum { CUT_DRAWS = CUT_REPETITION | CUT_MATERIAL };
 
 typedef struct {
     unsigned cuts;
@@ -61,7 +62,7 @@ static pf_nodes model_count(Model *model, size_t ply, unsigned depth) {
 
 static bool cut_explains(const Trial *trial, unsigned cuts) {
     const Case *asked = &trial->asked;
-    const bool is_draw = cuts & (CUT_REPETITION | CUT_MATERIAL);
+    const bool is_draw = cuts & CUT_DRAWS;
     Model model = {.cuts = cuts, .path = {asked->position}, .root = asked->move_count};
     for (size_t i = 0; i < asked->move_count; i++)
         model.path[i + 1] = pf_move_play(&model.path[i], asked->moves[i]);
@@ -75,10 +76,19 @@ static bool cut_explains(const Trial *trial, unsigned cuts) {
     return false;
 }
 
-/* Small counts agree by chance, so this model must also hold for bare kings. */
-static bool counts_bare_kings(Inquiry *inquiry) {
-    const Case control = case_of_fen("8/8/4k3/8/8/2K5/8/8 w - - 0 1", 3);
-    return inquiry_passes(inquiry, &control);
+/* Small counts agree by chance, so a model of a draw must also hold for bare kings. */
+static bool cuts_bare_kings(Inquiry *inquiry, unsigned cuts) {
+    const Case control = case_of_fen(BARE_KINGS, 5);
+    Trial trial;
+    return inquiry_try(&trial, inquiry, &control) && trial.kind == ANSWER_COUNTED &&
+           cut_explains(&trial, cuts);
+}
+
+/* One illegal move where there is none counts 1 too, so that model must also hold for the plainest ends. */
+static bool counts_ended_games(Inquiry *inquiry, unsigned depth) {
+    const Case mate = case_of_fen("8/8/8/8/8/4k3/8/1r2K3 w - - 0 1", depth),
+               stalemate = case_of_fen("8/8/8/8/8/2k5/1r6/K7 w - - 0 1", depth);
+    return inquiry_passes(inquiry, &mate) && inquiry_passes(inquiry, &stalemate);
 }
 
 static bool diagnose_cut(Finding *finding, Inquiry *inquiry) {
@@ -97,11 +107,12 @@ static bool diagnose_cut(Finding *finding, Inquiry *inquiry) {
     };
     const Trial *trial = &finding->minimal;
     if (trial->expected > MOST_MODEL_NODES || trial->actual == trial->expected ||
-        (trial_lists_differ(trial) && trial->actual > 1))
+        (trial_lists_differ(trial) && trial->actual > 1) ||
+        (trial->expected == 0 && counts_ended_games(inquiry, trial->asked.depth)))
         return false;
     for (size_t i = 0; i < LENGTH(models); i++)
         if (cut_explains(trial, models[i].cuts) &&
-            !(models[i].cuts == CUT_MATERIAL && counts_bare_kings(inquiry)))
+            (!(models[i].cuts & CUT_DRAWS) || cuts_bare_kings(inquiry, models[i].cuts)))
             return conclude(finding, PHASE_COUNT, models[i].rule, "Its number is what comes of counting %s.",
                             models[i].what);
     return false;

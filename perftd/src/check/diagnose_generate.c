@@ -27,7 +27,7 @@ static const struct {
     [PF_BREACH_PINNED] = {"moves a pinned man off his line", NULL},
     [PF_BREACH_CHECK_IGNORED] = {"leaves its king in check", "1k6/8/8/8/8/8/7P/r3K3 w - - 0 1"},
     [PF_BREACH_DOUBLE_CHECK] = {"answers a double check without moving the king", NULL},
-    [PF_BREACH_KING_INTO_CHECK] = {"moves the king into check", "1k1r4/8/8/8/8/8/8/4K3 w - - 0 1"},
+    [PF_BREACH_KING_INTO_CHECK] = {"moves the king into check", "1k6/8/8/3r4/8/8/8/4K3 w - - 0 1"},
     [PF_BREACH_KING_ALONG_CHECK] = {"lets the king retreat along the checking ray", NULL},
     [PF_BREACH_CASTLING_RIGHT] = {"castles without the right", NULL},
     [PF_BREACH_CASTLING_BLOCKED] = {"castles with a man in the way", NULL},
@@ -72,16 +72,26 @@ static bool skips_legality(Inquiry *inquiry) {
     return inquiry_try(&trial, inquiry, &asked) && trial.kind == ANSWER_COUNTED && trial.actual >= 9;
 }
 
-/* The kind of man whose attack forbids the move. */
-static pf_piece forbidding_attacker(const pf_position *position, const Objection *extra) {
+/* The square that must not be attacked, if the move is to be legal. */
+static unsigned endangered_square(const pf_position *position, const Objection *extra) {
     const pf_breach breach = extra->ruling.breach;
     const unsigned king = own_king(position), castled = (king & 56) + (extra->to > king ? 6 : 2);
-    const unsigned square = breach == PF_BREACH_KING_INTO_CHECK          ? extra->to
-                            : breach == PF_BREACH_CASTLING_INTO_CHECK    ? castled
-                            : breach == PF_BREACH_CASTLING_THROUGH_CHECK ? (king + castled) / 2
-                                                                         : king;
-    const pf_bitboard attackers = enemy_attackers(position, square, 0);
-    return attackers ? pf_position_piece_at(position, (unsigned)__builtin_ctzll(attackers)) : PF_NO_PIECE;
+    unsigned crossed = king;
+    while (crossed != castled && !enemy_attackers(position, crossed, 0))
+        crossed = crossed < castled ? crossed + 1 : crossed - 1;
+    return breach == PF_BREACH_CASTLING_INTO_CHECK      ? castled
+           : breach == PF_BREACH_CASTLING_THROUGH_CHECK ? crossed
+           : breach == PF_BREACH_CASTLING_OUT_OF_CHECK  ? king
+           : extra->from == king                        ? extra->to
+                                                        : king;
+}
+
+/* The men whose attacks forbid the move. */
+static pf_bitboard forbidding_attackers(const pf_position *position, const Objection *extra) {
+    const bool en_passant = extra->ruling.breach == PF_BREACH_EN_PASSANT_EXPOSES;
+    const pf_bitboard lifted = UINT64_C(1) << extra->from | (pf_bitboard)en_passant << (extra->to ^ 8U);
+    return enemy_attackers(position, endangered_square(position, extra), lifted) &
+           ~(UINT64_C(1) << extra->to);
 }
 
 /* A double push that ignores a check, which the single push would have blocked. */
@@ -111,8 +121,9 @@ static void name_extra(Finding *finding, Inquiry *inquiry, const pf_position *po
                passes_control(inquiry, breaches[breach].by_a_rook)) {
         rule = MARKER_BLOCKS;
     } else if (breaches[breach].by_a_rook) {
-        const pf_piece attacker = forbidding_attacker(position, &extra);
-
+        const pf_bitboard attackers = forbidding_attackers(position, &extra);
+        const pf_piece attacker =
+            attackers ? pf_position_piece_at(position, (unsigned)__builtin_ctzll(attackers)) : PF_NO_PIECE;
         snprintf(overlooks, sizeof overlooks, "overlooks a %s's attack%s", pf_piece_name(attacker),
                  breach >= PF_BREACH_CASTLING_RIGHT && attacker != PF_KING ? " when it castles" : "");
         if ((attacker <= PF_BISHOP || attacker == PF_KING) &&
@@ -120,6 +131,10 @@ static void name_extra(Finding *finding, Inquiry *inquiry, const pf_position *po
             rule = overlooks;
     }
     conclude(finding, PHASE_GENERATE, rule, "%s is illegal: %s.", move, extra.ruling.reason);
+    if ((exposes_king(breach) || breaches[breach].by_a_rook) &&
+        passes_control(inquiry, breaches[PF_BREACH_KING_INTO_CHECK].by_a_rook))
+        diagnose_overlooked_attack(finding, inquiry, position, forbidding_attackers(position, &extra),
+                                   endangered_square(position, &extra));
 }
 
 /* Whether the engine also fails the plainest position that has such a move, for the same side. */

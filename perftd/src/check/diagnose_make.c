@@ -4,6 +4,7 @@
 /* A wrong board shows within two more plies, but two lines need three plies to meet, and one to count. */
 enum { LEAST_TRANSPOSITION_DEPTH = 4, FEW_MEN = 6 };
 
+static const char IGNORES_A_MAN[] = "has a hash key that ignores where a man stands";
 static const char FRESH_IS_RIGHT[] = "The position after the moves is right when given as a FEN";
 
 static bool has_capture(const pf_position *position) {
@@ -32,7 +33,7 @@ static void name_unmaking(Finding *finding, const char *evidence) {
 static void name_hashing(Finding *finding, bool echoes) {
     const Case *asked = &finding->minimal.asked;
     const bool small = position_men(&asked->position) <= FEW_MEN;
-    const char *rule = echoes ? "has a hash key that ignores where a man stands"
+    const char *rule = echoes                                    ? IGNORES_A_MAN
                        : small && asked->position.castling_rooks ? "has a hash key that omits castling rights"
                        : small && case_features(asked) & FEATURE_EN_PASSANT
                            ? "has a hash key that omits en passant"
@@ -66,17 +67,50 @@ static bool total_echoes_sibling(const Trial *trial, Inquiry *inquiry) {
     return false;
 }
 
+static bool echoes_sibling(const Trial *trial, Inquiry *inquiry) {
+    return !trial_lists_differ(trial) && (trial->listed ? trial->echoes_sibling
+                                                        : trial->asked.depth < LEAST_TRANSPOSITION_DEPTH &&
+                                                              total_echoes_sibling(trial, inquiry));
+}
+
+static bool fails_only_as_a_whole(Trial *out, Inquiry *inquiry, const Case *control) {
+    if (!inquiry_try(out, inquiry, control) || out->kind != ANSWER_COUNTED)
+        return false;
+    locate(out, inquiry);
+    return out->kind == ANSWER_COUNTED && out->asked.depth > 1;
+}
+
+/* A bad key spoils counts at any depth, so whatever special move the smallest case has may be there by
+ * chance. These controls have none, and a lone man or none at all. */
+static bool diagnose_key(Finding *finding, Inquiry *inquiry) {
+    Trial trial;
+    Case control = case_of_fen(BARE_KINGS, 5);
+    bool echoes = false, fails = fails_only_as_a_whole(&trial, inquiry, &control);
+    for (unsigned man = 0; !fails && man < 2 * PF_KING; man++) {
+        control = case_of_fen("7k/8/8/8/8/8/8/K7 w - - 0 1", 3);
+        pf_position_put(&control.position, 26, PF_WHITE, (pf_piece)(man / 2));
+        if (man % 2)
+            control.position = pf_position_flip_colours(&control.position);
+        fails = echoes = fails_only_as_a_whole(&trial, inquiry, &control) && echoes_sibling(&trial, inquiry);
+    }
+    return fails && conclude(finding, PHASE_HASH, echoes ? IGNORES_A_MAN : UNKNOWN_RULE,
+                             "Every move is counted rightly when asked alone. It also miscounts %s at depth "
+                             "%u in that way, where no special move can be to blame. Try with the table off.",
+                             case_fen(&control).text, control.depth);
+}
+
 void diagnose_vanishing(Finding *finding, Inquiry *inquiry) {
     const Trial *trial = &finding->minimal;
     const bool takes_moves = inquiry->engine && subject_traits(inquiry->engine).takes_moves;
     /* In a tiny position counts may be equal by chance; a special move is then the likelier cause. */
-    const bool echoes = !trial_lists_differ(trial) && !case_features(&trial->asked) &&
-                        (trial->listed ? trial->echoes_sibling
-                                       : trial->asked.depth < LEAST_TRANSPOSITION_DEPTH &&
-                                             total_echoes_sibling(trial, inquiry));
+    const bool echoes = !case_features(&trial->asked) && echoes_sibling(trial, inquiry);
     if (echoes || trial->asked.depth >= LEAST_TRANSPOSITION_DEPTH) {
         name_hashing(finding, echoes);
-    } else if (takes_moves) {
+        return;
+    }
+    if (diagnose_key(finding, inquiry))
+        return;
+    if (takes_moves) {
         name_unmaking(finding,
                       "Every move is counted rightly when asked alone, but not after an earlier one has "
                       "been played and taken back.");

@@ -155,6 +155,23 @@ static void look_for_damage(Finding *finding, Inquiry *inquiry) {
     }
 }
 
+/* An en passant square that outlives its move lets in a capture that can damage the board in turn. */
+static void look_for_stale_en_passant(Finding *finding, Inquiry *inquiry) {
+    if (!(finding->damage & FEATURE_EN_PASSANT) || !subject_traits(inquiry->engine).takes_moves)
+        return;
+    Case control = case_of_fen("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1", 1);
+    control.moves[control.move_count++] = (pf_move){4, 5, PF_MOVE_PLAIN, PF_NO_PIECE};
+    if (!inquiry_passes(inquiry, &control)) /* then the legal capture does the damage */
+        return;
+    control.moves[control.move_count++] = (pf_move){60, 61, PF_MOVE_PLAIN, PF_NO_PIECE};
+    Finding cause = {.located = finding->located, .confirmed = true};
+    if (!inquiry_try(&cause.minimal, inquiry, &control))
+        return;
+    infer_moves(&cause.minimal, inquiry);
+    if (diagnose_stale_state(&cause))
+        *finding = cause;
+}
+
 void count_for_suite(Finding *finding, Inquiry *inquiry) {
     const Case *minimal = &finding->minimal.asked;
     const size_t depth = minimal->depth + minimal->move_count;
@@ -187,6 +204,7 @@ bool examine(Finding *out, Inquiry *inquiry, const Trial *seen) {
         if (!diagnose_wrapping(out))
             narrow_and_diagnose(out, inquiry, &fresh);
         look_for_damage(out, inquiry);
+        look_for_stale_en_passant(out, inquiry);
     }
     inquiry->cold = cold;
     inquiry->hasty = hasty;

@@ -33,7 +33,12 @@ bool diagnose_stale_state(Finding *finding);
 void diagnose_making(Finding *finding, Inquiry *inquiry);
 void diagnose_generation(Finding *finding, Inquiry *inquiry);
 
+/* diagnose_attack.c: renames a finding if the engine misses one of these attacks on a bare board too. */
+void diagnose_overlooked_attack(Finding *finding, Inquiry *inquiry, const pf_position *position,
+                                pf_bitboard attackers, unsigned attacked);
+
 #define UNKNOWN_RULE "unknown"
+#define BARE_KINGS "8/8/4k3/8/8/2K5/8/8 w - - 0 1"
 
 /* Returns true, so that a test that succeeds can end with it. */
 __attribute__((format(printf, 4, 5))) bool conclude(Finding *finding, Phase phase, const char *rule,

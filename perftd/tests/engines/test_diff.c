@@ -45,6 +45,15 @@ static void expect_rows(const Row *rows, size_t count, const char *options) {
     }
 }
 
+Test(diff, does_not_blame_a_special_move_that_is_there_by_chance) {
+    static const Row rows[] = {
+        {"key-omits-rooks", "2r1k3/1P6/8/8/8/5K2/8/8 w - - 0 1", "2", "hash", "where a man stands"},
+        {"key-omits-ep", "4k3/4p3/8/3P4/1K6/8/8/8 b - - 0 1", "4", "hash", "en passant"},
+        {"ep-not-cleared", "8/1K6/8/6k1/6Pp/8/8/8 b - g3 0 1", "3", "make", "does not clear"},
+    };
+    expect_rows(rows, LENGTH(rows), "");
+}
+
 Test(diff, names_faults_in_generating) {
     static const Row rows[] = {
         {"ep-exposes-king", "8/8/8/r2Pp2K/8/8/8/4k3 w - e6 0 1", "1", "generate", "exposes the king"},
@@ -54,6 +63,7 @@ Test(diff, names_faults_in_generating) {
         {"long-castle-fears-b-file", "1r2k3/8/8/8/8/8/8/R3K3 w Q - 0 1", "1", "generate", "b-file"},
         {"pins-ignored", "kiwipete", "3", "generate", "pinned"},
         {"castle-ignores-pawns", "4k3/8/8/8/8/8/3p4/4K2R w K - 0 1", "1", "generate", "pawn's attack"},
+        {"queen-guards-as-rook", "4k3/8/8/q7/8/8/3N4/4K3 w - - 0 1", "1", "generate", "queen's attack"},
         {"queen-promotion-only", "4k3/P7/8/8/8/8/8/4K3 w - - 0 1", "1", "generate", "underpromotions"},
         {"ep-along-pin-missed", "4k3/6b1/8/4Pp2/8/8/1K6/8 w - f6 0 1", "1", "generate", "along a pin"},
         {"ep-evasion-missed", "4k3/8/8/3pP3/4K3/8/8/8 w - d6 0 1", "1", "generate", "ends a check"},

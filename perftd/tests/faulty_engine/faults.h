@@ -53,6 +53,7 @@
     X(KNIGHT_MISSES_CORNER, "knight-misses-corner", "generate") \
     X(LONG_DIAGONAL_CUT, "long-diagonal-cut", "generate") \
     X(KINGS_MAY_TOUCH, "kings-may-touch", "generate") \
+    X(QUEEN_GUARDS_AS_ROOK, "queen-guards-as-rook", "generate") \
     X(BLACK_PROMOTES_TO_WHITE, "black-promotes-to-white", "make") \
     X(NO_EP_SQUARE_ON_H_FILE, "no-ep-square-on-h-file", "make") \
     X(ANY_ROOK_MOVE_LOSES_RIGHTS, "any-rook-move-loses-rights", "make") \

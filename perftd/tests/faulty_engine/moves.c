@@ -26,7 +26,8 @@ static bool attacks_along(int kind, int direction, int distance, int side) {
         return distance == 1 && !faults[KINGS_MAY_TOUCH];
     if (kind == PAWN)
         return distance == 1 && direction >= 4 && steps[direction][1] == -side;
-    return kind == QUEEN || kind == (direction < 4 ? ROOK : BISHOP);
+    return (kind == QUEEN && (direction < 4 || !faults[QUEEN_GUARDS_AS_ROOK])) ||
+           kind == (direction < 4 ? ROOK : BISHOP);
 }
 
 /* The squares of one side's men that attack a square, a bit for each. */
