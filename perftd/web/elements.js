@@ -54,6 +54,9 @@ function formatScaled(value, units, digits) {
 
 /** @param {number} seconds */
 function formatSeconds(seconds, digits = 3) {
+  for (const [unit, length] of Object.entries({ days: 86400, h: 3600, min: 60 })) {
+    if (seconds >= 2 * length) return `${Number((seconds / length).toPrecision(digits))} ${unit}`;
+  }
   return formatScaled(seconds * 1e9, ["ns", "µs", "ms", "s"], digits);
 }
 
