@@ -20,6 +20,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_MAIN_PACKAGE_NAME perftd)
 set(CPACK_DEBIAN_MPI_PACKAGE_NAME perftd-mpi)
+set(CPACK_DEBIAN_MAIN_PACKAGE_DEPENDS "libcurl4 | libcurl4t64") # loaded at run time, so not found by the scan
 set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "perftd (= ${PROJECT_VERSION}), openmpi-bin")
 set(CPACK_DEBIAN_MPI_DESCRIPTION "perftd-mpi spreads one deep count over many machines.")
 include(CPack)

@@ -1,6 +1,7 @@
 #include "client/client.h"
 
-#include <curl/curl.h>
+#include "client/curl_library.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,6 +9,7 @@ enum { CONNECT_SECONDS = 10, SILENCE_SECONDS = 60, MAX_REPLY_BYTES = 256 << 20 }
 
 struct Client {
     DaemonAddress address;
+    CurlLibrary library;
     CURL *curl;
 };
 
@@ -20,36 +22,40 @@ static size_t receive(char *bytes, size_t size, size_t count, void *context) {
 bool client_open(Client **out, const DaemonAddress *address, Failure *failure) {
     if (address->url && strncmp(address->url, "http://", 7) != 0 && strncmp(address->url, "https://", 8) != 0)
         return FAIL(failure, CAUSE_INPUT, "a daemon's URL starts with http:// or https://");
+    CurlLibrary library;
+    if (!curl_library_load(&library, failure))
+        return false;
     Client *client = malloc(sizeof *client);
-    CURL *curl = client ? curl_easy_init() : NULL;
+    CURL *curl = client ? library.easy_init() : NULL;
     if (!curl) {
         free(client);
         return fail_memory(failure);
     }
-    *client = (Client){*address, curl};
-    curl_easy_setopt(curl, CURLOPT_PROXY, ""); /* whatever http_proxy says, it must not see the token */
-    curl_easy_setopt(curl, CURLOPT_UNIX_SOCKET_PATH, address->url ? NULL : address->socket_path);
-    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, (long)SILENCE_SECONDS);
-    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
+    *client = (Client){*address, library, curl};
+    library.easy_setopt(curl, CURLOPT_PROXY, ""); /* whatever http_proxy says, it must not see the token */
+    library.easy_setopt(curl, CURLOPT_UNIX_SOCKET_PATH, address->url ? NULL : address->socket_path);
+    library.easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
+    library.easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+    library.easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, (long)SILENCE_SECONDS);
+    library.easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
     *out = client;
     return true;
 }
 
 void client_close(Client *client) {
     if (client)
-        curl_easy_cleanup(client->curl);
+        client->library.easy_cleanup(client->curl);
     free(client);
 }
 
-static bool add_header(struct curl_slist **headers, const char *start, const char *value) {
+static bool add_header(struct curl_slist **headers, const Client *client, const char *start,
+                       const char *value) {
     if (!value)
         return true;
     Text line = {0};
     text_add(&line, start);
     text_add_printable(&line, value);
-    struct curl_slist *longer = line.failed ? NULL : curl_slist_append(*headers, line.bytes);
+    struct curl_slist *longer = line.failed ? NULL : client->library.slist_append(*headers, line.bytes);
     text_free(&line);
     if (longer)
         *headers = longer;
@@ -65,22 +71,22 @@ static CURLcode transfer(Text *reply, Client *client, const ClientCall *call) {
     text_format(&url, "%.*s%s", (int)length, base, call->path);
     struct curl_slist *headers = NULL;
     CURLcode code = CURLE_OUT_OF_MEMORY;
-    if (!url.failed && add_header(&headers, "Authorization: Bearer ", client->address.token) &&
-        add_header(&headers, "Idempotency-Key: ", call->key) &&
-        add_header(&headers, "Content-Type: ", call->body ? "application/json" : NULL)) {
+    if (!url.failed && add_header(&headers, client, "Authorization: Bearer ", client->address.token) &&
+        add_header(&headers, client, "Idempotency-Key: ", call->key) &&
+        add_header(&headers, client, "Content-Type: ", call->body ? "application/json" : NULL)) {
         CURL *curl = client->curl;
-        curl_easy_setopt(curl, CURLOPT_URL, url.bytes);
-        curl_easy_setopt(curl, CURLOPT_HTTPGET, 1L);
+        client->library.easy_setopt(curl, CURLOPT_URL, url.bytes);
+        client->library.easy_setopt(curl, CURLOPT_HTTPGET, 1L);
         if (call->body) {
-            curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)call->body->length);
-            curl_easy_setopt(curl, CURLOPT_POSTFIELDS, text_string(call->body));
+            client->library.easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)call->body->length);
+            client->library.easy_setopt(curl, CURLOPT_POSTFIELDS, text_string(call->body));
         }
-        curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, call->method);
-        curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
-        curl_easy_setopt(curl, CURLOPT_WRITEDATA, reply);
-        code = curl_easy_perform(curl);
+        client->library.easy_setopt(curl, CURLOPT_CUSTOMREQUEST, call->method);
+        client->library.easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
+        client->library.easy_setopt(curl, CURLOPT_WRITEDATA, reply);
+        code = client->library.easy_perform(curl);
     }
-    curl_slist_free_all(headers);
+    client->library.slist_free_all(headers);
     text_free(&url);
     return code;
 }
@@ -89,12 +95,13 @@ static bool explain(const Client *client, CURLcode code, Failure *failure) {
     const char *where = client->address.url ? client->address.url : client->address.socket_path;
     const int shown = (int)(client->address.url ? strcspn(where, "#") : strlen(where));
     long system_error = 0;
-    curl_easy_getinfo(client->curl, CURLINFO_OS_ERRNO, &system_error);
+    client->library.easy_getinfo(client->curl, CURLINFO_OS_ERRNO, &system_error);
     if (code == CURLE_COULDNT_CONNECT)
         return FAIL(failure, CAUSE_UNAVAILABLE,
                     "no daemon answers at %.*s (%s); start one with 'perftd serve'", shown, where,
                     system_error ? strerror((int)system_error) : "cannot connect");
-    return FAIL(failure, CAUSE_UNAVAILABLE, "the daemon at %.*s: %s", shown, where, curl_easy_strerror(code));
+    return FAIL(failure, CAUSE_UNAVAILABLE, "the daemon at %.*s: %s", shown, where,
+                client->library.easy_strerror(code));
 }
 
 bool client_call(json_t **out, Client *client, const ClientCall *call, Failure *failure) {
@@ -103,7 +110,7 @@ bool client_call(json_t **out, Client *client, const ClientCall *call, Failure *
     json_t *body = json_loadb(text_string(&reply), reply.length, 0, NULL);
     text_free(&reply);
     long status = 0;
-    curl_easy_getinfo(client->curl, CURLINFO_RESPONSE_CODE, &status);
+    client->library.easy_getinfo(client->curl, CURLINFO_RESPONSE_CODE, &status);
     if (code == CURLE_OK && body && status / 100 == 2) {
         *out = body;
         return true;
