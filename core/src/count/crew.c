@@ -222,15 +222,20 @@ bool pf_crew_check_in(Worker *worker) {
         pf_crew_muster(worker);
     if (now < worker->checked_in + CHECK_IN_SECONDS && !counter->paused)
         return !crew->cancelled;
-    worker->checked_in = now;
-    lock(crew);
-    hand_in_progress(worker);
-    if (pf_table_is_cramped(&counter->table))
-        pf_table_grow(&counter->table, pf_estimate_entries(crew->tasks, crew->task_count));
-    stop_counting(crew);
-    report_if_due(worker, now);
-    start_counting(worker);
-    unlock(crew);
+    Stretch fresh;
+    do {
+        worker->checked_in = pf_system_seconds();
+        lock(crew);
+        hand_in_progress(worker);
+        stop_counting(crew);
+        report_if_due(worker, worker->checked_in);
+        start_counting(worker);
+        if (pf_table_is_cramped(&counter->table))
+            pf_table_plan_growth(&counter->table, pf_estimate_entries(crew->tasks, crew->task_count));
+        fresh = pf_table_take_stretch(&counter->table);
+        unlock(crew);
+        pf_table_touch(fresh);
+    } while (fresh.count && !crew->cancelled);
     return !crew->cancelled;
 }
 

@@ -6,6 +6,7 @@
 
 enum { WIDE_PARTS = 3, PART_BITS = COUNT_BITS - 1 };
 enum { LEAST_BYTES = 1 << 12, FIRST_BYTES = 2 << 20, MOST_TRUSTED_BYTES = 64 << 20 };
+enum { PAGE_BYTES = 1 << 12, STRETCH_BYTES = 8 << 20 };
 /* Growing loses every entry, which costs more than overfilling a table up to about this many times. */
 enum { GROWTH = 4, BEARABLE_FILLINGS = 3 };
 
@@ -38,20 +39,40 @@ static bool has_filled(const Table *table, size_t times) {
 }
 
 bool pf_table_is_cramped(const Table *table) {
-    return table_in_use(table) < table->capacity &&
+    return !table->planned && table_in_use(table) < table->capacity &&
            has_filled(table, table->on_trial ? 1 : BEARABLE_FILLINGS);
 }
 
-void pf_table_grow(Table *table, double wanted_entries) {
+void pf_table_plan_growth(Table *table, double wanted_entries) {
     const double least = GROWTH * (double)table_in_use(table);
     const double buckets = wanted_entries / WAYS > least ? wanted_entries / WAYS : least;
     /* A last small step would throw away a nearly full-sized table. */
-    table->in_use = buckets < (double)table->capacity / 2 ? (size_t)buckets : table->capacity;
-    table->stores = 0;
-    table->on_trial = false;
+    table->planned = buckets < (double)table->capacity / 2 ? (size_t)buckets : table->capacity;
+    table->prepared = table_in_use(table);
+}
+
+Stretch pf_table_take_stretch(Table *table) {
+    if (!table->planned)
+        return (Stretch){0};
+    const size_t left = table->planned - table->prepared, most = STRETCH_BYTES / sizeof(Bucket);
+    const Stretch stretch = {table->buckets + table->prepared, left < most ? left : most};
+    table->prepared += stretch.count;
+    if (table->prepared == table->planned) {
+        table->in_use = table->planned;
+        table->planned = 0;
+        table->stores = 0;
+        table->on_trial = false;
+    }
+    return stretch;
+}
+
+void pf_table_touch(Stretch stretch) {
+    for (size_t i = 0; i < stretch.count; i += PAGE_BYTES / sizeof(Bucket))
+        atomic_store_explicit(&stretch.first[i].entries[0].lock, 0, memory_order_relaxed);
 }
 
 void pf_table_age(Table *table) {
+    table->planned = 0;
     if (table_in_use(table) == table->capacity && has_filled(table, 1)) {
         table->generation = (unsigned)low_bits(table->generation + 1, GENERATION_BITS);
         table->stores = 0;

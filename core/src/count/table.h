@@ -30,6 +30,7 @@ typedef struct {
     bool on_trial; /* smaller than the job is thought to need */
     /* Only these buckets are touched, so a small job pays for no more. */
     _Atomic size_t in_use;
+    size_t prepared, planned; /* while it grows: the buckets handed out to be touched, and the goal */
     alignas(64) _Atomic size_t stores; /* since it last grew or aged */
 } Table;
 
@@ -45,10 +46,22 @@ void pf_table_release(Table *table);
 /* Whether it could grow, and would gain by that. */
 bool pf_table_is_cramped(const Table *table);
 
-/* Safe while others use the table. Entries already in it are lost. */
-void pf_table_grow(Table *table, double wanted_entries);
+/* Growing is safe while others use the table, but entries already in it are lost. The new memory is touched
+ * a stretch at a time before it is used: a batch that met gigabytes of fresh pages could take seconds. */
+void pf_table_plan_growth(Table *table, double wanted_entries);
 
-/* Between jobs: once the table has filled, lets the old entries give way to new ones. */
+typedef struct {
+    Bucket *first;
+    size_t count;
+} Stretch;
+
+/* Empty unless the table is growing. With the last stretch, it has grown. */
+Stretch pf_table_take_stretch(Table *table);
+
+/* Unlike the two above, this may run on several threads at once. */
+void pf_table_touch(Stretch stretch);
+
+/* Between jobs: drops unfinished growth, and once the table has filled, lets old entries give way. */
 void pf_table_age(Table *table);
 
 /* Counts of any size. */
