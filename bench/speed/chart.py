@@ -28,7 +28,7 @@ def main() -> None:
         f"<style>{STYLE}</style>",
         f'<rect class="page" width="{WIDTH}" height="{height}"/>',
         '<text x="8" y="22" font-weight="bold">Billions of nodes a second: one thread, no table</text>',
-        f'<text class="note" x="8" y="40">Mean of six positions; {escape(record["processor"])}</text>',
+        f'<text class="note" x="8" y="40">Geometric mean, 6 positions; {escape(record["processor"])}</text>',
     ]
     for row, (mean, name) in enumerate(means):
         top, length = TOP + ROW * row, BARS * mean / means[0][0]

@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from workloads import KIWIPETE, START, USUAL, Case, Run, perftd, run
@@ -34,10 +35,16 @@ def describe(case: Case, result: Run) -> dict[str, float]:
             "peak_mib": result.peak_mib}
 
 
-def speed_up(program: Path, case: Case, hash_mib: int, rounds: int) -> float:
-    commands = [perftd(program, f"--threads {n} --hash {hash_mib}") for n in (1, 2)]
-    one, two = interleaved(commands, case, rounds)
-    return one.seconds / two.seconds
+def speed_up(program: Path, case: Case, hash_mib: int, rounds: int) -> dict[str, float]:
+    """Two separate one-thread runs at once show what the machine's second core is worth."""
+    one, two = (perftd(program, f"--threads {n} --hash {hash_mib}") for n in (1, 2))
+    threads, processes = [], []
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(rounds):
+            alone = run(one, case).seconds
+            threads.append(alone / run(two, case).seconds)
+            processes.append(sum(alone / result.seconds for result in pool.map(run, [one] * 2, [case] * 2)))
+    return {"two_threads": statistics.median(threads), "two_processes": statistics.median(processes)}
 
 
 def cancelling_seconds(program: Path) -> float:
@@ -64,12 +71,12 @@ def main() -> None:
         "one_thread_1024_mib": {case.name: measure(case, "--threads 1 --hash 1024", rounds)
                                 for case in (start(8), KIWIPETE_7)},
         "two_threads_against_one": {
-            "no_table": {case.name: speed_up(program, case, 0, 2 * rounds) for case in USUAL},
-            "1024_mib": {case.name: speed_up(program, case, 1024, rounds) for case in (start(8), KIWIPETE_7)},
+            "no_table": {case.name: speed_up(program, case, 0, rounds) for case in (start(8), USUAL[2])},
+            "1024_mib": {KIWIPETE_7.name: speed_up(program, KIWIPETE_7, 1024, rounds)},
         },
-        "memory_beside_256_mib_table": {
-            f"{n} threads": measure(KIWIPETE_7, f"--threads {n} --hash 256", 1)["peak_mib"] - 256
-            for n in (2, 64)
+        "memory_beside_64_mib_table": {
+            f"{n} threads": measure(start(9), f"--threads {n} --hash 64", 1)["peak_mib"] - 64
+            for n in (2, 32, 64)
         },
         "cancelling_seconds": cancelling_seconds(program),
         "defaults": {case.name: measure(case, "", 1) for case in map(start, range(8, options.deepest + 1))},
