@@ -257,11 +257,15 @@ bool pf_crew_give(Worker *worker, const Part *part) {
     return wanted;
 }
 
-static size_t table_bound(size_t asked) {
-    const size_t usable = pf_usable_memory();
-    if (asked == PF_HASH_AUTO)
-        return usable / 4;
-    return asked < usable / 4 * 3 ? asked : usable / 4 * 3;
+/* The working memory of very many threads comes out of the table's, so that the whole stays near the bound.
+ */
+static size_t table_bound(const pf_settings *settings) {
+    enum { FREE_THREADS = 24, THREAD_BYTES = 800 << 10 };
+    const size_t usable = pf_usable_memory(), asked = settings->hash_bytes;
+    const size_t bound = asked == PF_HASH_AUTO ? usable / 4 : asked < usable / 4 * 3 ? asked : usable / 4 * 3;
+    const size_t charged =
+        settings->threads > FREE_THREADS ? (size_t)(settings->threads - FREE_THREADS) * THREAD_BYTES : 0;
+    return charged < bound / 2 ? bound - charged : bound / 2;
 }
 
 bool pf_crew_has_table(const Worker *worker) {
@@ -274,9 +278,8 @@ Table *pf_crew_table(Worker *worker) {
     if (counter->settings.hash_bytes && !crew->has_table) {
         lock(crew);
         if (!counter->table.buckets && !counter->table_refused)
-            counter->table_refused =
-                !pf_table_reserve(&counter->table, table_bound(counter->settings.hash_bytes),
-                                  pf_estimate_entries(crew->tasks, crew->task_count));
+            counter->table_refused = !pf_table_reserve(&counter->table, table_bound(&counter->settings),
+                                                       pf_estimate_entries(crew->tasks, crew->task_count));
         crew->has_table = !counter->table_refused;
         unlock(crew);
     }
