@@ -187,14 +187,15 @@ class Bench:
 
         with new_store() as store:
             self.impose_plan(store, ply + shallowest, ply)
-            self.kill_after(max(10 / 4**self.smaller, 2.5), store, ply + shallowest)
-            seconds = query(store, "SELECT seconds FROM plans")[0][0]
-            neighbours = [fen for (fen,) in query(store, "SELECT fen FROM units")]
-        alone = self.cold_seconds(draw.sample(neighbours, min(30, len(neighbours))), shallowest)
+            self.kill_after(max(40 / 4**self.smaller, 2.5), store, ply + shallowest)
+            finished = query(store, "SELECT fen, seconds FROM units ORDER BY number")
+        warm = finished[len(finished) // 2:]  # the first ones also pay for the table's pages
+        warm_seconds = statistics.mean(seconds for _, seconds in warm) / results_file.usable_cores()
+        alone = self.cold_seconds([fen for fen, _ in draw.sample(warm, min(30, len(warm)))], shallowest)
         by_depth = {ply + shallowest + i: statistics.mean(cold) * factor for i, factor in enumerate(growth)}
         return {"units": DISTINCT[ply], "coordinator_units_per_second": rate,
                 "cold_unit_seconds": by_depth,
-                "warm_against_cold": seconds / len(neighbours) / statistics.mean(alone)}
+                "warm_against_cold": warm_seconds / statistics.mean(alone)}
 
 
 def main() -> None:
