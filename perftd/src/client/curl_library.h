@@ -7,10 +7,11 @@
 
 #include <curl/curl.h>
 
-#define CURL_FUNCTIONS(X)                                                                                    \
-    X(easy_init)                                                                                             \
-    X(easy_setopt) X(easy_perform) X(easy_getinfo) X(easy_strerror) X(easy_cleanup) X(slist_append)          \
-        X(slist_free_all)
+// clang-format off
+#define CURL_FUNCTIONS(X) \
+    X(easy_init) X(easy_setopt) X(easy_perform) X(easy_getinfo) X(easy_strerror) X(easy_cleanup) \
+    X(slist_append) X(slist_free_all)
+// clang-format on
 
 #define CURL_POINTER(name) __typeof__(curl_##name) *(name);
 typedef struct {
