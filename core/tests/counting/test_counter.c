@@ -59,11 +59,28 @@ static size_t table_after(size_t bound, const pf_position *position, unsigned de
     return bytes;
 }
 
-Test(counter, the_table_suits_the_job_and_keeps_to_its_bound) {
-    enum { MIB = 1 << 20 };
-    const pf_position start = pf_position_start();
+enum { MIB = 1 << 20 };
+
+static pf_position rook_ending(void) {
     pf_position ending;
     cr_assert_eq(pf_position_from_fen(&ending, "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", NULL), PF_OK);
+    return ending;
+}
+
+Test(counter, a_table_that_proves_too_small_grows_during_the_count) {
+    const pf_position start = pf_position_start(), ending = rook_ending();
+    pf_counter *counter = counter_of(2, (size_t)20 * MIB, NULL);
+    pf_nodes nodes = 0;
+    cr_assert(pf_count(&nodes, counter, &start, 6, NULL, NULL) == PF_OK && nodes == 119060324);
+    cr_assert_eq(pf_counter_table_bytes(counter), (size_t)2 * MIB);
+    cr_assert(pf_count(&nodes, counter, &ending, 8, NULL, NULL) == PF_OK && nodes == 3009794393);
+    cr_assert_geq(pf_counter_table_bytes(counter), (size_t)8 * MIB);
+    pf_counter_free(counter);
+}
+
+Test(counter, the_table_suits_the_job_and_keeps_to_its_bound) {
+    const pf_position start = pf_position_start();
+    const pf_position ending = rook_ending();
     cr_assert_eq(table_after((size_t)1024 * MIB, &start, 4, 197281), 0);
     cr_assert_leq(table_after((size_t)1024 * MIB, &start, 6, 119060324), (size_t)16 * MIB);
     cr_assert_eq(table_after((size_t)5 * MIB, &ending, 8, 3009794393), (size_t)5 * MIB);
