@@ -23,11 +23,10 @@ def start(depth: int) -> Case:
     return Case(f"start {depth}", START, depth, START_NODES[depth])
 
 
-def interleaved(commands: list[str], case: Case, rounds: int) -> list[Run]:
-    """For each command, the median time and the highest peak of memory."""
-    rows = [[run(command, case) for command in commands] for _ in range(rounds)]
-    return [Run(statistics.median(one.seconds for one in column), max(one.peak_mib for one in column))
-            for column in zip(*rows)]
+def repeated(command: str, case: Case, rounds: int) -> Run:
+    """The median time and the highest peak of memory."""
+    runs = [run(command, case) for _ in range(rounds)]
+    return Run(statistics.median(one.seconds for one in runs), max(one.peak_mib for one in runs))
 
 
 def describe(case: Case, result: Run) -> dict[str, float]:
@@ -64,7 +63,7 @@ def main() -> None:
     program, rounds = options.perftd, options.rounds
 
     def measure(case: Case, settings: str, times: int) -> dict[str, float]:
-        return describe(case, interleaved([perftd(program, settings)], case, times)[0])
+        return describe(case, repeated(perftd(program, settings), case, times))
 
     figures = {
         "start_up": measure(start(1), "", 20 * rounds),
