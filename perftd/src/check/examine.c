@@ -165,6 +165,7 @@ static void look_for_stale_en_passant(Finding *finding, Inquiry *inquiry) {
         return;
     control.moves[control.move_count++] = (pf_move){60, 61, PF_MOVE_PLAIN, PF_NO_PIECE};
     Finding cause = {.located = finding->located, .confirmed = true};
+    inquiry->cold = true;
     if (!inquiry_try(&cause.minimal, inquiry, &control))
         return;
     infer_moves(&cause.minimal, inquiry);
