@@ -13,8 +13,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
                ${avx2_flags} -mavx512f -mavx512dq -mavx512vl -mavx512vpopcntdq)
 endif()
 
-# Tuning only; measured at 8% together on Zen 5. gcc's generic tuning copies small arrays with slow string
-# instructions, and its code motion spills the kernels' registers.
+# These change no instruction set. Together they were measured at about 8% with gcc 12 on Zen 5.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   file(GLOB kernels src/kernels/kernel_*.c)
   set(tuning -fno-gcse -fno-tree-pre -fno-tree-sink -fno-code-hoisting)
